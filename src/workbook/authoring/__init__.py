@@ -1,0 +1,1 @@
+"""Re-executing lessons to rewrite their outputs and cassettes: `workbook refresh`."""

@@ -1,0 +1,1 @@
+"""Stored exchanges: their file format, and what makes two requests the same."""

@@ -1,0 +1,1 @@
+"""Exercises and quizzes: the machinery, and one module for each lesson. Spoilers lie here."""

@@ -1,0 +1,69 @@
+"""Bringing calls that name Bedrock's real address to the gateway.
+
+An explicit `base_url`, `endpoint_url` or `bedrock_mantle_config` ignores the environment, and would
+reach AWS from replay mode or pass the spending cap by. These two patches change the address alone.
+"""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cache
+from typing import Any
+
+from wrapt import register_post_import_hook, wrap_function_wrapper
+
+BEDROCK = re.compile(
+    r"https?://(?:[\w-]+\.)*(bedrock-runtime|bedrock-mantle)(?:-fips)?\.([a-z0-9-]+)"
+    r"\.(?:vpce\.)?(?:amazonaws\.com|api\.aws)(?::\d+)?(?=/|$)",
+    re.IGNORECASE,
+)
+_gateway_url: str | None = None
+
+
+@contextmanager
+def to(gateway_url: str) -> Iterator[None]:
+    global _gateway_url
+    _patch_on_import()
+    _gateway_url = gateway_url
+    try:
+        yield
+    finally:
+        _gateway_url = None
+
+
+def _moved(url: str) -> str | None:
+    if _gateway_url and (found := BEDROCK.match(url)):
+        return f"{_gateway_url}/{found[1].lower()}.{found[2].lower()}{url[found.end() :]}"
+    return None
+
+
+@cache
+def _patch_on_import() -> None:
+    """Importing the SDKs here would slow down every lesson that does not use them both."""
+    register_post_import_hook(
+        lambda module: wrap_function_wrapper(module, "BaseClient._prepare_url", _openai_url),
+        "openai._base_client",
+    )
+    register_post_import_hook(
+        lambda module: wrap_function_wrapper(module, "Endpoint._send", _botocore_send), "botocore.endpoint"
+    )
+
+
+def _openai_url(prepare: Callable[..., Any], client: Any, args: Any, kwargs: Any) -> Any:
+    url = prepare(*args, **kwargs)
+    return type(url)(moved) if (moved := _moved(str(url))) else url
+
+
+def _botocore_send(send: Callable[..., Any], endpoint: Any, args: Any, kwargs: Any) -> Any:
+    (request,) = args
+    if not (moved := _moved(request.url)):
+        return send(request)
+    request.url = moved
+    return _without_proxy().send(request)
+
+
+@cache
+def _without_proxy() -> Any:
+    from botocore.httpsession import URLLib3Session
+
+    return URLLib3Session(timeout=600)

@@ -1,0 +1,1 @@
+"""The things that lessons give to a model to work on."""

@@ -1,0 +1,33 @@
+"""A progress bar whose stored form is the same on every run."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import TypeVar
+
+from workbook.views.base import View, escaped
+
+Item = TypeVar("Item")
+
+
+def bar(label: str, total: int) -> Callable[[], None]:
+    """Show a bar, and return the function that moves it on by one."""
+    from ipywidgets import HBox, IntProgress, Label
+
+    filled, count = IntProgress(0, max=total), Label(f"{label}: 0 of {total}")
+    static = f"{label}: {total} to run"
+    View(static, escaped(static), lambda: HBox([filled, count])).display()
+
+    def advance() -> None:
+        filled.value += 1
+        filled.bar_style = "success" * (filled.value == total)
+        count.value = f"{label}: {filled.value} of {total}"
+
+    return advance
+
+
+def track(items: Iterable[Item], label: str) -> Iterator[Item]:
+    """`for item in track(items, "Sampling"):` shows a bar while the loop runs."""
+    listed = list(items)
+    advance = bar(label, len(listed))
+    for item in listed:
+        yield item
+        advance()
