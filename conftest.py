@@ -1,0 +1,53 @@
+"""Runs each notebook under nbval, with a proof after each exercise and an audit of its cassette at the end."""
+
+import os
+import re
+from collections import defaultdict
+
+import nbformat
+import pytest
+from nbval.plugin import IPyNbCell, IPyNbFile
+
+from workbook import WorkbookError, browser
+from workbook.authoring.outputs import CHANGEABLE
+
+# Whatever the learner has set, the tests spend nothing, reach nothing and leave their progress alone.
+for name in [name for name in os.environ if re.match(r"AWS_|OPENAI_|OTEL_|WORKBOOK_(?!BROWSER)", name)]:
+    del os.environ[name]
+os.environ |= {
+    "WORKBOOK_ENV_FILE": os.devnull,
+    "WORKBOOK_PROGRESS": "off",
+    "AWS_EC2_METADATA_DISABLED": "true",
+    "AWS_CONFIG_FILE": os.devnull,
+    "AWS_SHARED_CREDENTIALS_FILE": os.devnull,
+}
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report(collector):
+    report = yield
+    if isinstance(collector, IPyNbFile) and report.passed:
+        collector.sanitize_patterns.update(CHANGEABLE)
+        report.result = list(with_proofs_and_audit(collector, report.result))
+        if collector.nb.metadata.get("workbook", {}).get("needs") == "browser":
+            try:
+                browser.find()
+            except WorkbookError as error:
+                collector.add_marker(pytest.mark.skip(reason=str(error)))
+    return report
+
+
+def with_proofs_and_audit(notebook, cells):
+    def extra(name, cell_num, call):
+        source = f"__import__('runpy').run_path({str(notebook.config.rootpath / 'tests/in_kernel.py')!r}){call}"
+        cell, options = nbformat.v4.new_code_cell(source), defaultdict(bool)
+        return IPyNbCell.from_parent(notebook, name=name, cell_num=cell_num, cell=cell, options=options)
+
+    exercises = 0
+    for item in cells:
+        yield item
+        if "exercise" in item.cell.metadata.get("tags", []):
+            exercises += 1
+            call = f"['prove']({exercises}, {item.cell.source!r}, globals())"
+            yield extra(f"Exercise {exercises} proofs", item.cell_num, call)
+    yield extra("Audit", len(cells), f"['audit']({exercises})")
