@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from workbook.gateway import cost
-from workbook.gateway.advice import fix_for
+from workbook.gateway.advice import explained, fix_for
 from workbook.gateway.dispatch import Dispatch
 from workbook.gateway.replay import MISS
 from workbook.gateway.takes import Takes
@@ -35,7 +35,7 @@ class Notices:
             return
         if fix not in self._told:
             self._told.add(fix)
-            say(f"workbook: {failure}\nFix: {fix}")
+            say(f"workbook: {explained(failure)}")
         elif "throttling" in fix:
             say("workbook: still throttled.")
 

@@ -51,10 +51,14 @@ def doctor(
     mode: Annotated[str | None, typer.Option(help="replay, live or local. Default: WORKBOOK_MODE.")] = None,
 ) -> None:
     """Check the set-up. In live and local mode this makes one tiny call."""
-    from workbook.checkup import doctor
+    from workbook import browser, start
 
-    report = doctor(mode)
-    print(report)
+    with start("00", mode=mode) as lesson:
+        print(report := lesson.doctor())
+    try:
+        print(f"ok    Browser: {browser.find()}")
+    except WorkbookError as error:
+        print(f"note  {error} Only lesson 20 and the handout need one.")
     raise typer.Exit(0 if report.ok else 1)
 
 
@@ -84,7 +88,8 @@ def handout(folder: Path, lessons: Lessons = None) -> None:
     """Build the course as offline HTML and PDF, with the answers in a separate file."""
     from workbook.handout.build import build
 
-    print(*build(folder.expanduser(), lessons or []), sep="\n")
+    for path in build(folder.expanduser(), lessons or []):
+        print(f"Wrote {path}", flush=True)
 
 
 def main() -> None:

@@ -7,7 +7,7 @@ from os.path import commonprefix
 from typing import Any
 
 ABSENT = object()
-WIDTH = 240
+WIDTH = 300
 canonical = json.JSONEncoder(sort_keys=True, ensure_ascii=False, default=repr).encode
 
 

@@ -15,6 +15,7 @@ from workbook.wire import Exchange
 from workbook.workspace import Workspace
 
 if TYPE_CHECKING:
+    from workbook.checkup import Report
     from workbook.views.base import View
 
 current: "Lesson | None" = None
@@ -119,6 +120,12 @@ class Lesson:
     def alias(self, value: str, name: str) -> None:
         """Have cassettes hold `<name>` in place of a value that differs from run to run."""
         self._workspace.alias(value, name)
+
+    def doctor(self) -> "Report":
+        """Check the set-up. In live and local mode this makes one tiny call."""
+        from workbook.checkup import report
+
+        return report(self)
 
     def check(self, number: int, answer: Any) -> "View":
         """Check your answer to an exercise."""

@@ -14,18 +14,10 @@ from workbook.gateway.dispatch import ALWAYS_REPLAYED, Dispatch
 from workbook.gateway.recorder import Recorder
 from workbook.gateway.replay import Replay
 from workbook.gateway.takes import Takes
-from workbook.settings import Settings
+from workbook.settings import Settings, secrets
 from workbook.wire import Exchange
 from workbook.workspace import Workspace
 
-SECRETS = (
-    "AWS_ACCESS_KEY_ID",
-    "AWS_SECRET_ACCESS_KEY",
-    "AWS_SESSION_TOKEN",
-    "AWS_BEARER_TOKEN_BEDROCK",
-    "OPENAI_API_KEY",
-    "WORKBOOK_LOCAL_KEY",
-)
 METER = cost.Meter()
 make_replay = Replay
 """`workbook refresh` puts a back end here that also reads the lesson's script."""
@@ -79,7 +71,7 @@ def enter(plan: Plan, workspace: Workspace, undo: ExitStack) -> tuple[Dispatch, 
         banner.append('Calls to a model named "scripted/…" or "recorded/…" are still replayed.')
         banner += _origins(kept)
     if plan.record_to:
-        workspace.aliases |= {settings.get(name): f"<{name}>" for name in SECRETS if len(settings.get(name)) >= 16}
+        workspace.aliases |= {value: f"<{name}>" for value, name in secrets(settings.values).items()}
         dispatch.recorder = Recorder(plan.record_to, model_id, workspace.aliases)
         takes.append(dispatch.recorder.takes)
         banner.append(f"Recording to {plan.record_to}. End with lesson.close() to save it.")

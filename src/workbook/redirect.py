@@ -1,7 +1,8 @@
 """Bringing calls that name Bedrock's real address to the gateway.
 
 An explicit `base_url`, `endpoint_url` or `bedrock_mantle_config` ignores the environment, and would
-reach AWS from replay mode or pass the spending cap by. These two patches change the address alone.
+reach AWS from replay mode or pass the spending cap by. The patches here change the address alone,
+and let a boto3 client that has a Bedrock API key call a loopback address.
 """
 
 import re
@@ -11,6 +12,8 @@ from functools import cache
 from typing import Any
 
 from wrapt import register_post_import_hook, wrap_function_wrapper
+
+from workbook.environment import PLACEHOLDER
 
 BEDROCK = re.compile(
     r"https?://(?:[\w-]+\.)*(bedrock-runtime|bedrock-mantle)(?:-fips)?\.([a-z0-9-]+)"
@@ -47,6 +50,18 @@ def _patch_on_import() -> None:
     register_post_import_hook(
         lambda module: wrap_function_wrapper(module, "Endpoint._send", _botocore_send), "botocore.endpoint"
     )
+    register_post_import_hook(
+        lambda module: wrap_function_wrapper(module, "BearerAuth.add_auth", _botocore_bearer), "botocore.auth"
+    )
+
+
+def _botocore_bearer(add_auth: Callable[..., None], auth: Any, args: Any, kwargs: Any) -> None:
+    """botocore sends an API key over HTTPS only. The gateway gets a placeholder, and adds the key itself."""
+    (request,) = args
+    if _gateway_url and request.url.startswith(f"{_gateway_url}/"):
+        request.headers["Authorization"] = f"Bearer {PLACEHOLDER}"
+    else:
+        add_auth(request)
 
 
 def _openai_url(prepare: Callable[..., Any], client: Any, args: Any, kwargs: Any) -> Any:

@@ -4,6 +4,8 @@ import io
 import json
 import math
 import os
+import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -16,6 +18,14 @@ MODES = ("replay", "live", "local")
 NAMES = [
     f"WORKBOOK_{name}"
     for name in "MODE MODEL BUDGET_USD LOCAL_URL LOCAL_MODEL LOCAL_KEY BROWSER PROGRESS ENV_FILE".split()
+]
+SECRETS = [
+    "AWS_ACCESS_KEY_ID",
+    "AWS_SECRET_ACCESS_KEY",
+    "AWS_SESSION_TOKEN",
+    "AWS_BEARER_TOKEN_BEDROCK",
+    "OPENAI_API_KEY",
+    "WORKBOOK_LOCAL_KEY",
 ]
 
 
@@ -35,6 +45,11 @@ class Settings:
 
 def values() -> dict[str, str]:
     return _env_file() | {name: value.strip() for name, value in os.environ.items() if value.strip()}
+
+
+def secrets(among: Mapping[str, str]) -> dict[str, str]:
+    """Each credential's value, with its name. A short one is a dummy, and might be an ordinary word."""
+    return {among[name]: name for name in SECRETS if len(among.get(name, "")) >= 12}
 
 
 def load(mode: str | None = None) -> Settings:
@@ -80,7 +95,8 @@ def _parse(path: Path) -> dict[str, str]:
         name = (line.key or "").upper()
         # The line itself may hold a secret, so only its number is shown.
         if line.error or (name and line.value is None):
-            raise WorkbookError(f"Line {line.original.line} of {path} is not in the form NAME=value.")
+            blank_above = re.match(r"\s*", line.original.string)[0].count("\n")  # type: ignore[index]
+            raise WorkbookError(f"Line {line.original.line + blank_above} of {path} is not in the form NAME=value.")
         if name.startswith("WORKBOOK_") and name not in NAMES:
             raise WorkbookError(f"{path} sets {name}, which is not one of {', '.join(NAMES)}.")
         if line.value and line.value.strip():

@@ -58,7 +58,7 @@ def _unpack(entry: Json, earlier: list[Exchange]) -> Exchange:
         source=Source(**entry["source"]),
         status=int(entry.get("status", 200)),
         error_type=entry.get("error_type", ""),
-        body=entry["response"] if events is None else None,
+        body={**entry["response"]} if events is None else None,
         events=events,
     )
     protocol.said(exchange.response)  # A reply of the wrong shape fails here and not in the middle of a lesson.

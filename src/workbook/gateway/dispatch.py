@@ -1,11 +1,13 @@
 """Taking each call to its back end, with the log, the meter and the recorder around it."""
 
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
 from workbook.differences import canonical
 from workbook.gateway import rules
+from workbook.gateway.advice import redacted
 from workbook.gateway.cost import Meter
 from workbook.gateway.recorder import Recorder
 from workbook.gateway.replay import Replay
@@ -27,6 +29,15 @@ class Dispatch:
     recorder: Recorder | None = None
     wire: list[Exchange] = field(default_factory=list)
 
+    @contextmanager
+    def untold(self) -> Iterator[None]:
+        """For a caller that explains failures itself."""
+        tell, self.tell = self.tell, lambda failure: None
+        try:
+            yield
+        finally:
+            self.tell = tell
+
     def __call__(self, call: Call) -> Reply:
         backend = self.backend if self.backend and not call.model.startswith(ALWAYS_REPLAYED) else self.replay
         meter = self.meter if backend is self.backend else None
@@ -42,7 +53,7 @@ class Dispatch:
         except Refusal as refusal:
             reply = refusal.reply()
         except Exception as error:  # Whatever it is, the caller gets an answer and the meter is settled.
-            reply = Refusal("GatewayError", f"The workbook could not handle this call: {error!r}").reply()
+            reply = Refusal("GatewayError", redacted(f"The workbook could not handle this call: {error!r}")).reply()
 
         exchange = Exchange(
             call.api, call.model, call.request, reply.source, reply.status, reply.error_type, reply.body

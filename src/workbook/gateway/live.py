@@ -19,6 +19,7 @@ HOSTS = {"bedrock-runtime": "bedrock-runtime.{}.amazonaws.com", "bedrock-mantle"
 SIGNING_NAMES = {"bedrock-runtime": "bedrock", "bedrock-mantle": "bedrock-mantle"}
 PASSED_ON = ("content-type", "accept", "x-amzn-bedrock-", "openai-project")
 API_KEY = re.compile(r"Bearer (ABSK|bedrock-api-key-)")
+SAFE_URL = re.compile(r"https://|http://(127\.0\.0\.\d+|localhost|\[::1\])(:\d+)?(/|$)", re.IGNORECASE)
 SIGNED_FOR = re.compile(r"Credential=[^/]+/\d{8}/([a-z0-9-]+)/")
 
 
@@ -32,6 +33,9 @@ class Live:
         runtime = os.environ.get("AWS_ENDPOINT_URL_BEDROCK_RUNTIME") or os.environ.get("AWS_ENDPOINT_URL")
         mantle = os.environ.get("AWS_ENDPOINT_URL_BEDROCK_MANTLE") or runtime
         self._chosen_urls = {"bedrock-runtime": runtime, "bedrock-mantle": mantle}
+        for url in filter(None, self._chosen_urls.values()):
+            if not SAFE_URL.match(url):
+                raise WorkbookError(f"Your credentials would travel unencrypted to {url}. Use an https:// endpoint.")
         try:
             self.boto3_region: str | None = self._session.get_config_variable("region")
             self._ca_bundle = self._session.get_config_variable("ca_bundle")

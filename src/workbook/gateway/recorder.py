@@ -14,7 +14,7 @@ from workbook.wire import Call, Exchange
 
 class Recorder:
     def __init__(self, path: Path, model_id: str, aliases: Mapping[str, str]) -> None:
-        self.path, self._model_id, self._aliases = path, model_id, aliases
+        self.path, self._model_id, self._aliases = path, Mask(aliases).hide(model_id), aliases
         self.takes = Takes()
         self._kept: dict[tuple[matching.Key, int], Exchange] = {}
         self._owed: set[matching.Key] = set()

@@ -6,8 +6,7 @@ import secrets
 import socketserver
 import sys
 import threading
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing
+from collections.abc import Callable, Generator, Iterable, Iterator
 from http.server import BaseHTTPRequestHandler
 from typing import Any
 from urllib.parse import unquote
@@ -63,7 +62,12 @@ class Handler(BaseHTTPRequestHandler):
             reply = answer(call)
         except Refusal as refusal:
             reply = refusal.reply()
-        self._send(call, reply)
+        try:
+            self._send(call, reply)
+        finally:
+            for stream in (reply.events, reply.raw):
+                if isinstance(stream, Generator):
+                    stream.close()  # If the caller hung up, this hangs up on the model.
 
     do_GET = do_DELETE = do_POST
 
@@ -89,10 +93,9 @@ class Handler(BaseHTTPRequestHandler):
             body = b"".join(chunks)
             self.wfile.write(f"{head}content-length: {len(body)}\r\n\r\n".encode("latin-1") + body)
             return
-        with closing(chunks) as stream:  # type: ignore[type-var]
-            self.wfile.write(f"{head}transfer-encoding: chunked\r\n\r\n".encode("latin-1"))
-            for chunk in filter(None, stream):
-                self.wfile.write(b"%x\r\n%b\r\n" % (len(chunk), chunk))
+        self.wfile.write(f"{head}transfer-encoding: chunked\r\n\r\n".encode("latin-1"))
+        for chunk in filter(None, chunks):
+            self.wfile.write(b"%x\r\n%b\r\n" % (len(chunk), chunk))
         self.wfile.write(b"0\r\n\r\n")
 
     def finish(self) -> None:

@@ -1,0 +1,53 @@
+import socket
+
+import pytest
+from hypothesis import settings
+
+import workbook.lesson
+from tests import upstream as fake
+from workbook import browser, modes
+from workbook.gateway.cost import Meter
+
+settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def sealed(monkeypatch, tmp_path):
+    """Each test has its own folder and meter, and fails before it can look up any host but loopback."""
+    look_up = socket.getaddrinfo
+
+    def loopback_only(host, *args, **kwargs):
+        if host not in ("127.0.0.1", b"127.0.0.1", "localhost", None):
+            pytest.fail(f"The test tried to reach {host}.")
+        return look_up(host, *args, **kwargs)
+
+    monkeypatch.setattr(socket, "getaddrinfo", loopback_only)
+    monkeypatch.setattr(modes, "METER", Meter())
+    monkeypatch.chdir(tmp_path)
+    yield
+    if workbook.lesson.current:
+        workbook.lesson.current.close()
+
+
+@pytest.fixture
+def upstream(monkeypatch):
+    """A stand-in for Bedrock and for a local server, with the environment that leads there."""
+    with fake.Upstream() as server:
+        monkeypatch.setenv("AWS_ENDPOINT_URL_BEDROCK_RUNTIME", server.url)
+        monkeypatch.setenv("AWS_ACCESS_KEY_ID", fake.KEY_ID)
+        monkeypatch.setenv("AWS_SECRET_ACCESS_KEY", fake.SECRET)
+        monkeypatch.setenv("AWS_DEFAULT_REGION", "us-west-2")
+        monkeypatch.setenv("WORKBOOK_LOCAL_URL", f"{server.url}/v1")
+        monkeypatch.setenv("WORKBOOK_LOCAL_MODEL", "tiny")
+        yield server
+        if workbook.lesson.current:
+            workbook.lesson.current.close()
+
+
+@pytest.fixture
+def chromium():
+    try:
+        return browser.find()
+    except workbook.WorkbookError as error:
+        pytest.skip(str(error))
