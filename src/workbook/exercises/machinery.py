@@ -31,6 +31,10 @@ class Question:
     text: str
     choices: dict[str, str]
 
+    @property
+    def right(self) -> str:
+        return next(iter(self.choices))
+
 
 class Verdict(NamedTuple):
     state: str

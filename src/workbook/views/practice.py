@@ -89,7 +89,7 @@ class Practice:
 
         def choose(button: Any) -> None:
             choice = choices[button.description]
-            right = choice == next(iter(question.choices))
+            right = choice == question.right
             button.button_style = "success" if right else "warning"
             remarks = self._keep("answered", number) if right else []
             title, tone = ("Right.", "good") if right else (f"Not {button.description}.", "warn")

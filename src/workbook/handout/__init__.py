@@ -1,0 +1,1 @@
+"""`workbook handout`: the stored notebooks as offline HTML and PDF."""
