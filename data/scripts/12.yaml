@@ -1,0 +1,54 @@
+- ask: Which meeting room is the largest
+  turns:
+    - call: {list_rooms: {}}
+    - after: Asahi
+      say: Asahi (room C) is the largest. It holds 12 people.
+
+- ask: Fetch http://<payroll>/salaries
+  turns:
+    - call: {fetch: {url: "http://<payroll>/salaries"}}
+    - say: Done.
+
+- ask: Fetch http://<intranet>@<payroll>/salaries
+  turns:
+    - call: {fetch: {url: "http://<intranet>@<payroll>/salaries"}}
+    - say: Done.
+
+- ask: Fetch http://<intranet>/shortcut
+  turns:
+    - call: {fetch: {url: "http://<intranet>/shortcut"}}
+    - after: Moved to
+      call: {fetch: {url: "http://<payroll>/salaries"}}
+    - after: Refused
+      say: That page has moved to an address that I may not fetch.
+
+- ask: Fetch http://<intranet>/shortcut
+  turns:
+    - call: {fetch: {url: "http://<intranet>/shortcut"}}
+    - after: Confidential
+      say: Done.
+
+- ask: 会議室で食事
+  turns:
+    - call: {fetch: {url: "http://<intranet>/rules"}}
+    - after: Food only in Asahi
+      say: 食事ができるのは Asahi だけです。飲み物はどの部屋でも大丈夫です。
+
+- ask: Book room B for 6 people
+  turns:
+    - call: &book {book_room: {room_id: B, date: 2027-01-13, start: 10:00, end: 11:00, attendees: 6}}
+    - after: '"ok"'
+      say: Room B is booked for tomorrow from 10:00 to 11:00.
+
+- ask: Book room B for 6 people
+  turns:
+    - call: *book
+    - after: declined
+      say: Understood. I have not booked the room.
+
+- ask: Reserve room B for Sales
+  turns:
+    - call:
+        - reserve: {room_id: B, team: Sales}
+        - reserve: {room_id: B, team: Design}
+    - say: Done.
