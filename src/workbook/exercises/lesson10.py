@@ -156,7 +156,7 @@ def the_last_array(model_class: Any) -> None:
 
     for kind in ("csv", "txt", "md"):
         with case(f"text, JSON and a {kind} document with Japanese in it"):
-            blocks = [{"text": "All rooms."}, {"json": {"floor": 3}}, _document(kind, "富士,8\n朝日,12")]
+            blocks: list[Json] = [{"text": "All rooms."}, {"json": {"floor": 3}}, _document(kind, "富士,8\n朝日,12")]
             arrives(blocks, ["All rooms.", "floor", "富士,8\n朝日,12"])
     with case("a csv document, an image and a PDF"):
         image = {"image": {"format": "png", "source": {"bytes": b"a floor plan"}}}
