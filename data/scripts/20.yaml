@@ -19,9 +19,11 @@
         - *add
     - &done
       after: 14:30 to 18:00 Customer support
-      say: >-
-        Wednesday is filled in: Room booking app 09:00 to 12:00, Meetings 13:00 to 14:30,
-        and Customer support 14:30 to 18:00.
+      say: |-
+        Wednesday is filled in:
+        - 09:00 to 12:00, Room booking app
+        - 13:00 to 14:30, Meetings
+        - 14:30 to 18:00, Customer support
 
 - ask: Fill in my timesheet
   turns:
