@@ -1,0 +1,25 @@
+import os
+import sys
+
+from benchmarks import calls, large, lessons, starting
+from workbook import views
+from workbook.environment import NO_ACCOUNT, changed
+
+ALL = {
+    "replay": calls.replay,
+    "live": calls.live,
+    "start": starting.start,
+    "commands": starting.commands,
+    "lessons": lessons.run_all,
+    "pytest": lessons.pytest_cpu,
+    "checks": lessons.checks,
+    "large": large.large,
+    "fresh": starting.fresh_clone,
+}
+
+if unknown := set(sys.argv[1:]) - ALL.keys():
+    sys.exit(f"There is no benchmark {unknown.pop()!r}. There are: {', '.join(ALL)}.")
+SEALED = {"WORKBOOK_MODE": "replay", "WORKBOOK_PROGRESS": "off", "WORKBOOK_ENV_FILE": os.devnull}
+with changed(NO_ACCOUNT | SEALED):
+    for name in sys.argv[1:] or ALL:
+        print(f"\n{name}\n{views.table(ALL[name]())}", flush=True)

@@ -1,0 +1,62 @@
+"""Ten times the usual size: recorded through live mode, saved, replayed and shown."""
+
+import os
+import tempfile
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any
+
+import boto3
+
+import workbook
+from benchmarks.timing import seconds
+from tests.support import MODEL, user
+from tests.upstream import Upstream, said
+from workbook import views
+from workbook.environment import changed
+
+TOOLS = {"tools": [{"toolSpec": {"name": "look", "inputSchema": {"json": {"type": "object"}}}}]}
+
+
+def with_results(*texts: str) -> list[Any]:
+    calls = [{"toolUse": {"toolUseId": f"c{n}", "name": "look", "input": {"n": n}}} for n in range(len(texts))]
+    results = [{"toolResult": {"toolUseId": f"c{n}", "content": [{"text": text}]}} for n, text in enumerate(texts)]
+    return [user("Look."), {"role": "assistant", "content": calls}, {"role": "user", "content": results}]
+
+
+def talk(opening: list[Any], turns: int) -> Callable[[], None]:
+    def run() -> None:
+        client, messages = boto3.Session().client("bedrock-runtime"), list(opening)
+        for n in range(turns):
+            reply = client.converse(modelId=MODEL, messages=messages, toolConfig=TOOLS)
+            messages += [reply["output"]["message"], user(f"And what about room number {n}?")]
+
+    return run
+
+
+def large() -> Iterator[dict[str, Any]]:
+    image = {"image": {"format": "png", "source": {"bytes": os.urandom(5 * 2**20)}}}
+    cases = {
+        "200 turns": talk([user("Hello.")], 200),
+        "a 5 MB image, 5 turns": talk([{"role": "user", "content": [image]}], 5),
+        "a 1 MB tool result, 5 turns": talk(with_results("a row of data\n" * 75_000), 5),
+        "50 parallel calls, 5 turns": talk(with_results(*map(str, range(50))), 5),
+    }
+    for name, run in cases.items():
+        with tempfile.TemporaryDirectory() as folder, Upstream() as upstream:
+            upstream.answer = lambda request: (200, {}, said("It is free all morning."))
+            yield {"case": name} | _measure(run, Path(folder, "large.json"), upstream.url)
+
+
+def _measure(run: Callable[[], None], path: Path, upstream: str) -> dict[str, str]:
+    with changed({"AWS_ENDPOINT_URL_BEDROCK_RUNTIME": upstream}):
+        times = {"SDK alone": seconds(run)}
+        lesson = workbook.start("large", mode="live", record=True, cassette=path)
+        times |= {"recording": seconds(run), "save": seconds(lesson.close)}
+    times["load"] = seconds(lambda: workbook.start("large", cassette=path))
+    with workbook.start("large", cassette=path) as lesson:
+        times["replay"] = seconds(run)
+    times["conversation"] = seconds(lambda: views.conversation(lesson.wire[-1]))
+    times["stepper"] = seconds(lambda: views.stepper(lesson.wire).widget())
+    sizes = {"cassette": path.stat().st_size, "view": len(views.conversation(lesson.wire[-1]).html)}
+    return {f"{k}, s": f"{v:.2f}" for k, v in times.items()} | {f"{k}, KB": f"{v >> 10:,}" for k, v in sizes.items()}

@@ -1,0 +1,81 @@
+"""Whole lessons beside their floor: a kernel that does only the lesson's imports."""
+
+import ast
+import subprocess
+import sys
+from collections.abc import Iterator
+from functools import cache, partial
+from pathlib import Path
+from typing import Any
+
+import nbformat
+
+from benchmarks.timing import children_cpu, seconds, side_by_side
+from workbook import course
+from workbook.authoring.refresh import kernel, run_aside
+
+ROUNDS = 3
+TIME_A_CHECK = """
+import time
+from workbook.exercises.machinery import material
+def _time_check(number, name, names):
+    exec(material(lesson.name).EXERCISES[number - 1].solution, names)
+    began = time.perf_counter()
+    view = lesson.check(number, eval(name, names))
+    view._repr_mimebundle_()
+    assert "solved" in view.text
+    print(time.perf_counter() - began)
+"""
+
+
+@cache
+def imports(path: Path) -> str:
+    trees = [ast.parse(cell.source) for cell in nbformat.read(path, 4).cells if cell.cell_type == "code"]
+    found = [node for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Import | ast.ImportFrom)]
+    return "\n".join(ast.unparse(node) for node in found)
+
+
+def whole(path: Path) -> None:
+    with kernel(path) as client:
+        for index, cell in enumerate(client.nb.cells):
+            client.execute_cell(cell, index)
+
+
+def floor(path: Path) -> None:
+    with kernel(path) as client:
+        run_aside(client, imports(path))
+
+
+def run_all() -> Iterator[dict[str, Any]]:
+    for number, path in course.notebooks().items():
+        ours, least = side_by_side(partial(whole, path), partial(floor, path), rounds=ROUNDS)
+        yield {"lesson": number, "Run All, s": f"{ours:.2f}", "floor, s": f"{least:.2f}", "ratio": f"{ours / least:.2f}"}
+
+
+def pytest_cpu() -> Iterator[dict[str, Any]]:
+    began = children_cpu()
+    for path in course.notebooks().values():
+        floor(path)
+    floors = children_cpu() - began
+    for arguments in (["notebooks"], []):
+        began, command = children_cpu(), [sys.executable, "-m", "pytest", *arguments]
+        wall = seconds(partial(subprocess.run, command, cwd=course.SHIPPED, check=True, capture_output=True))
+        cpu = children_cpu() - began
+        row = {"wall, s": wall, "CPU, s": cpu, "floors' CPU, s": floors, "ratio": cpu / floors}
+        yield {"command": " ".join(command[2:])} | {name: f"{value:.2f}" for name, value in row.items()}
+
+
+def checks() -> Iterator[dict[str, Any]]:
+    """Each exercise's check of its solution, widget included."""
+    times = {}
+    for number, path in course.notebooks().items():
+        with kernel(path) as client:
+            for index, cell in enumerate(client.nb.cells):
+                client.execute_cell(cell, index)
+                if "exercise" in cell.metadata.get("tags", []):
+                    n, answer = map(ast.unparse, ast.parse(cell.source).body[-1].value.args)
+                    timed = run_aside(client, f"{TIME_A_CHECK}_time_check({n}, {answer!r}, dict(globals()))")
+                    times[f"{number}.{n}"] = float(timed.outputs[-1].text.split()[-1])
+    ranked = sorted(times, key=times.__getitem__, reverse=True)
+    for label, name in [*(("slow", name) for name in ranked[:4]), (f"median of {len(ranked)}", ranked[len(ranked) // 2])]:
+        yield {"check": label, "exercise": name, "s": f"{times[name]:.3f}"}
