@@ -71,9 +71,10 @@ class Notices:
         if stopped and not _is_ours(error):
             count = f"{len(stopped)} call{'s' * (len(stopped) > 1)}"
             say(f"workbook: {count} in this cell got no reply.\n{stopped[0].response['message']}")
-        if meter := dispatch.meter:
-            if error and type(error).__module__.startswith("botocore") and not made:
+        if dispatch.backend and type(error).__module__ in ("botocore.exceptions", "urllib3.exceptions"):
+            if not hasattr(error, "response") or "Timeout" in type(error).__name__:  # The gateway never saw it.
                 self.tell(f"{type(error).__name__}: {error}")
+        if meter := dispatch.meter:
             if paid := [exchange for exchange in made if exchange.source.kind == "live" and exchange.status == 200]:
                 print(f"\n[live: {cost.total(paid)}; ${meter.spent:.4f} of ${meter.cap:g} in this kernel]")
 

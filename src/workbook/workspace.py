@@ -40,7 +40,7 @@ class Workspace:
             raise WorkbookError(f"A folder's name is one word, not {name!r}.")
         path = self._temporary / name
         shutil.rmtree(path, ignore_errors=True)
-        path.mkdir(exist_ok=True)
+        path.mkdir(mode=0o700, exist_ok=True)
         return path
 
     def serve(self, name: str, make_app: Callable[[str], Any]) -> str:

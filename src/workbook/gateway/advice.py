@@ -57,6 +57,8 @@ FIXES = {
     "fault is on Bedrock's side and is usually temporary. Try again in a minute, or in another region.",
     "does not support the '/|isn.t supported on this route": "This model is not served on that API or path. "
     "Lesson 08 has the table of which model takes which.",
+    "ReadTimeoutError": "The SDK gave up waiting for the model. Try again, or use a faster model. A longer wait "
+    "is Config(read_timeout=...), passed to boto3 as config= or to BedrockModel as boto_client_config=.",
     "No answer came from": "Check the network and any proxy. In live mode check AWS_REGION; in local mode, that "
     "the server is running at WORKBOOK_LOCAL_URL.",
 }

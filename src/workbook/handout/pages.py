@@ -97,6 +97,8 @@ def _output(output: Any) -> str:
             return f'<img alt="The picture that the cell shows" src="{_data_url(kind, base64.b64decode(data[kind]))}">'
     if "text/html" in data:
         return data["text/html"]
+    if "text/markdown" in data:
+        return MarkdownIt("js-default").render(data["text/markdown"])  # This preset keeps HTML as text.
     text = output.get("text") or data.get("text/plain") or f"{output.get('ename', '')}: {output.get('evalue', '')}"
     return block(re.sub(r"\x1b\[[0-9;]*m", "", text).rstrip())
 
