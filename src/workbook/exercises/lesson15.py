@@ -45,7 +45,7 @@ def a_second_specialist(make_checker: Any) -> None:
         require(checker.description, "It has no description. The parent never sees a child's system prompt.")
     with case("what the child works with"):
         require(checker.model is model, "The agent does not use the model that was passed in.")
-        expect(checker.tool_names, ["propose_booking"], "These are the child's tools.")
+        expect(checker.tool_names, ["propose_booking"], "A function is a tool only once `tool(...)` wraps it.")
 
 
 def _run_desk(finder: Any, searches: int, limit: int) -> tuple[int, Json]:
@@ -96,7 +96,7 @@ def a_child_that_wont_stop(finder: Any) -> None:
     with case("the child keeps searching, and the parent's limit is 10"):
         turns, result = _run_desk(finder, searches=6, limit=10)
         expect(turns, 3, "This many turns went to the child, which needs a limit of its own.")
-        expect(result["status"], "error", "A child that was cut short has no answer, and the parent must be told.")
+        expect(result["status"], "error", "The child has no answer, so the parent must be told: raise an exception.")
     with case("the child keeps searching, and the parent has used 1 of its 2 turns"):
         turns, result = _run_desk(finder, searches=6, limit=2)
         expect(turns, 1, "This many turns went to the child, which must share the parent's limit.")
@@ -121,10 +121,10 @@ def _polished(polish: Any, *verdicts: str) -> tuple[Any, list[str], list[str]]:
     ],
     solution="""
     def polish(writer: Agent, critic: Agent, task: str) -> str | None:
-        prompt = task
+        prompt, limits = task, {"turns": 3}
         for _ in range(3):
-            draft = str(writer(prompt))
-            verdict = str(critic(draft)).strip()
+            draft = str(writer(prompt, limits=limits))
+            verdict = str(critic(draft, limits=limits)).strip()
             if verdict == "OK":
                 return draft
             prompt = f"Write it again. The complaint was: {verdict}"
