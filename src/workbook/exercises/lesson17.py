@@ -95,16 +95,13 @@ def a_server_that_gossips(helpdesk_app: Any) -> None:
     "Where does this card send you?",
     hints=[
         "`startswith` is not enough: one host's name can begin with another's.",
-        "`urlsplit(address)` has `.scheme`, `.hostname` and `.port`. Compare all three, for every address.",
+        "`httpx.URL(address)` has `.scheme`, `.host` and `.port`. Compare all three, for every address.",
     ],
     solution="""
-    from urllib.parse import urlsplit
-
-
     def stays_home(card: dict, endpoint: str) -> bool:
         def origin(address: str) -> tuple:
-            parts = urlsplit(address)
-            return parts.scheme, parts.hostname, parts.port
+            parts = httpx.URL(address)
+            return parts.scheme, parts.host, parts.port
 
         places = [card, *card.get("additionalInterfaces", [])]
         return all(origin(place["url"]) == origin(endpoint) for place in places)
