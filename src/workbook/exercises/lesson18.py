@@ -74,7 +74,8 @@ def _run(*tools: tuple[str, int, int, bool], ends_well: bool = True) -> list[Rea
 def which_tools_failed(failed_tools: Any) -> None:
     with case("list_rooms works and propose_booking fails"):
         spans = _run(("list_rooms", 10, 20, True), ("propose_booking", 10, 30, False))
-        expect(failed_tools(spans), {"propose_booking"}, "Give a set of the tools' own names.")
+        because = "Give a set of the tools' own names. A span's status is in `span.status.status_code.name`."
+        expect(failed_tools(spans), {"propose_booking"}, because)
     with case("two tools fail, one of them twice"):
         spans = _run(("list_rooms", 10, 20, False), ("list_rooms", 20, 30, False), ("sleep", 30, 40, False))
         expect(failed_tools(spans), {"list_rooms", "sleep"})
@@ -141,7 +142,7 @@ def how_long_for_tools(tool_wait: Any) -> None:
 EXERCISES = [which_tools_failed, count_each_token_once, how_long_for_tools]
 QUIZ = [
     Question(
-        "Every span of a trace has the status `OK`. What does that tell you?",
+        "Every span of a trace has the status `OK`. What do you know?",
         {
             "No step raised or reported an error.": "That is all. The run with the invented date was `OK` throughout.",
             "The answer agrees with the tools' results.": "Nothing compares the two. The run with the invented "
@@ -173,7 +174,7 @@ QUIZ = [
         },
     ),
     Question(
-        "You export traces with the default settings. What can someone who reads that server see?",
+        "You export traces to a server with the default settings. What can someone who reads them see?",
         {
             "Timings, token counts, prompts, tool results and answers.": "The events hold the conversation, so "
             "treat traces as you treat your users' data.",
