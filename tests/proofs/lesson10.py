@@ -58,6 +58,7 @@ PROOFS = {
         "other": LATE % "utf-8",
         "wrong": {
             LATE % "latin-1": "Expected '富士",
+            EARLY.replace("@classmethod", "") % "dict(tool_result)": "add `@classmethod`",
             EARLY % "tool_result": "The history was changed",
             EARLY % "dict(tool_result)": "PDF to be sent as a file",
         },

@@ -4,6 +4,7 @@ import json
 from base64 import b64encode
 from collections.abc import Callable
 from copy import deepcopy
+from inspect import isfunction
 from typing import Any
 
 from strands.models.openai import OpenAIModel
@@ -139,6 +140,10 @@ def _document(kind: str, text: str) -> Json:
 def the_last_array(model_class: Any) -> None:
     if not any(callable(value) or isinstance(value, classmethod) for value in vars(model_class).values()):
         raise NotImplementedError
+    for name in ("format_request_tool_message", "format_request_messages"):
+        require(
+            not isfunction(vars(model_class).get(name)), f"Strands calls `{name}` on the class: add `@classmethod`."
+        )
 
     def arrives(blocks: list[Json], texts: list[str]) -> str:
         history = [
@@ -189,7 +194,7 @@ QUIZ = [
         },
     ),
     Question(
-        "A probe's nonce comes back in neither shape. What have you learned?",
+        "A probe's nonce comes back in neither shape. What does that show?",
         {
             "Nothing about arrays: the control failed too.": "The model may be weak, or cut off by a token "
             "limit. Read what it said, and get the string to work first.",
