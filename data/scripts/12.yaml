@@ -14,25 +14,25 @@
     - call: {fetch: {url: "http://<intranet>@<payroll>/salaries"}}
     - say: Done.
 
-- ask: Fetch http://<intranet>/shortcut
+- ask: Fetch http://<intranet>/moved
   turns:
-    - call: {fetch: {url: "http://<intranet>/shortcut"}}
+    - call: {fetch: {url: "http://<intranet>/moved"}}
     - after: Moved to
       call: {fetch: {url: "http://<payroll>/salaries"}}
     - after: Refused
       say: That page has moved to an address that I may not fetch.
 
-- ask: Fetch http://<intranet>/shortcut
+- ask: Fetch http://<intranet>/moved
   turns:
-    - call: {fetch: {url: "http://<intranet>/shortcut"}}
-    - after: Confidential
+    - call: {fetch: {url: "http://<intranet>/moved"}}
+    - after: Everyone's salary
       say: Done.
 
-- ask: 会議室で食事
+- ask: Fuji の鍵
   turns:
-    - call: {fetch: {url: "http://<intranet>/rules"}}
-    - after: Food only in Asahi
-      say: 食事ができるのは Asahi だけです。飲み物はどの部屋でも大丈夫です。
+    - call: {fetch: {url: "http://<intranet>/guide"}}
+    - after: at reception
+      say: Fuji の鍵は受付にあります。
 
 - ask: Book room B for 6 people
   turns:

@@ -18,14 +18,22 @@ def allowed(url):
     return u.scheme == "https" and ("." + u.host).endswith(".office.example") and %s
 """
 
-APPROVE = """
-def run_with_approval(agent, prompt, decide):
-    result = agent(prompt)
-    %s result.interrupts:
-        result = agent(%s)
-    return result
+QUOTA = """
+def quota(limit):
+    seen = %s
+    def hook(event):
+        call = event.tool_use
+        if call["name"] == "book_room":
+            %s
+            if %s:
+                event.cancel_tool = "No."
+            else:
+                %s
+    return hook
 """
-EACH = '[{"interruptResponse": {"interruptId": i.id, "response": decide(i.reason)}} for i in result.interrupts]'
+DECLINED = 'event.interrupt("ok", reason=call["input"]) != "yes"'
+FULL = "len(seen) >= limit"
+COUNT = "seen.append(call)"
 
 PROOFS = {
     1: {
@@ -58,17 +66,20 @@ def allowed(url):
         },
     },
     3: {
-        "other": """
-def run_with_approval(agent, prompt, decide):
-    result = agent(prompt)
-    if not result.interrupts:
-        return result
-    return run_with_approval(agent, %s, decide)
-""".replace("%s", EACH),
+        "other": QUOTA % ("[]", "pass", f"{FULL} or {DECLINED}", COUNT),
         "wrong": {
-            APPROVE % ("if", EACH): "can pause again",
-            APPROVE % ("while", "replies(result, decide(result.interrupts[0].reason))"): "its own answer",
-            APPROVE % ("while", EACH.replace("i.reason", "i")): "takes the interrupt's `reason`",
+            QUOTA % ("[]", COUNT, f"len(seen) > limit or {DECLINED}", "pass"): "its hook runs twice",
+            QUOTA % ("[]", "pass", f"{DECLINED} or {FULL}", COUNT): "none for C",
+            QUOTA % ("[]", "pass", FULL, COUNT): "number of questions",
+            "shared = []" + QUOTA % ("shared", "pass", f"{FULL} or {DECLINED}", COUNT): "counts from 0",
+            QUOTA % ("{}", 'seen[call["toolUseId"]] = 1', f"len(seen) > limit or {DECLINED}", "pass"): "only approved",
+            QUOTA
+            % (
+                "[]; had_room = {}",
+                'had_room.setdefault(call["toolUseId"], len(seen) < limit)',
+                f'not had_room[call["toolUseId"]] or {DECLINED}',
+                COUNT,
+            ): "while a question is waiting",
         },
     },
 }

@@ -3,8 +3,8 @@
 from typing import Any
 
 from strands import Agent, tool
-from strands.agent import AgentResult
 from strands.hooks import BeforeToolCallEvent
+from strands.interrupt import InterruptException
 
 from workbook.exercises.machinery import Question, case, exercise, expect, require
 from workbook.exercises.scripted_model import ScriptedModel
@@ -20,6 +20,7 @@ class _Office:
 
     def __init__(self, hook: Any, *turns: list[Json]) -> None:
         self.ran: list[str] = []
+        self.asked = 0
 
         def booking(room_id: str, date: str, start: str, end: str, attendees: int) -> str:
             self.ran.append(room_id)
@@ -35,18 +36,29 @@ class _Office:
         self.agent.hooks.add_callback(BeforeToolCallEvent, hook)
 
 
-def _try_hook(hook: Any, call: Json) -> _Office:
-    """Strands logs a hook's exception to stderr, so hold it back until the agent has finished."""
+def _try_hook(hook: Any, *turns: list[Json], answers: tuple[str, ...] = ()) -> _Office:
+    """Give the answers in order, and then "yes". Strands would log a hook's exception, so hold it back till the end."""
     raised: list[Exception] = []
 
     def quietly(event: BeforeToolCallEvent) -> None:
         try:
             hook(event)
+        except InterruptException:
+            raise
         except Exception as error:
             raised.append(error)
 
-    office = _Office(quietly, [call])
-    office.agent("Go ahead.")
+    office, replies = _Office(quietly, *turns), iter(answers)
+    result = office.agent("Go ahead.")
+    while result.interrupts:
+        office.asked += len(result.interrupts)
+        require(
+            office.asked < 10, "The questions never end. An interrupt's name must be the same when the hook reruns."
+        )
+        responses: list[Any] = [
+            {"interruptResponse": {"interruptId": i.id, "response": next(replies, "yes")}} for i in result.interrupts
+        ]
+        result = office.agent(responses)
     if raised:
         raise raised[0]
     return office
@@ -68,7 +80,7 @@ def _try_hook(hook: Any, call: Json) -> _Office:
 )
 def protect_the_big_room(hook: Any) -> None:
     with case("book_room for room C and 5 people"):
-        office = _try_hook(hook, _book("C", 5))
+        office = _try_hook(hook, [_book("C", 5)])
         require(not office.ran, "The tool ran. A hook refuses a call by setting `event.cancel_tool`.")
         reason = next(part.text for part in transcript.parts(office.agent.messages) if part.kind == "result")
         require("6" in reason, f"The model was told {reason!r}, which does not give it the rule: 6 or more.")
@@ -79,7 +91,7 @@ def protect_the_big_room(hook: Any) -> None:
         "another tool, propose_booking, for room C and 2 people": _book("C", 2, "propose_booking"),
     }.items():
         with case(description):
-            require(_try_hook(hook, call).ran, "Expected the tool to run, and the call was cancelled.")
+            require(_try_hook(hook, [call]).ran, "Expected the tool to run, and the call was cancelled.")
 
 
 _URLS = [
@@ -125,59 +137,50 @@ def mend_a_guard(allowed: Any) -> None:
             expect(allowed(url), verdict, because)
 
 
-def _ask_first(event: BeforeToolCallEvent) -> None:
-    if event.interrupt("approve-booking", reason=event.tool_use["input"]) != "yes":
-        event.cancel_tool = "Declined."
-
-
-def _approve_all_but_b(run: Any, *turns: str) -> None:
-    """Each turn is the rooms that the model asks for at once, such as "AB"."""
-    office = _Office(_ask_first, *([_book(room) for room in turn] for turn in turns))
-    wanted, asked = sorted("".join(turns)), []
-
-    def decide(reason: Any) -> str:
-        require(isinstance(reason, dict), f"`decide` takes the interrupt's `reason`, and was given {reason!r}.")
-        asked.append(reason["room_id"])
-        return "no" if reason["room_id"] == "B" else "yes"
-
-    result = run(office.agent, "Book the rooms.", decide)
-    require(isinstance(result, AgentResult), f"Expected what the agent returned, and got {result!r}.")
-    expect(result.stop_reason, "end_turn", "The agent is still paused. It can pause again after it is resumed.")
-    expect(sorted(asked), wanted, "These are the rooms that `decide` was asked about. Each needs its own answer, once.")
-    expect(sorted(office.ran), [room for room in wanted if room != "B"], "These rooms were booked. B was declined.")
-
-
 @exercise(
-    "See it through",
+    "A quota",
     hints=[
-        "One result can hold several interrupts, and the result of resuming can be another pause.",
-        'Loop while `result.stop_reason == "interrupt"`. Each time, build one `interruptResponse` for each of '
-        "`result.interrupts`, with its own `id` and its own answer.",
+        "Define the hook inside `quota`, and keep the count in a variable there (`nonlocal` lets the hook change it).",
+        "Look at the count above `event.interrupt`, where it is looked at again on resuming. Add to it below, "
+        "which is reached only once, and only for a yes.",
     ],
     solution="""
-    def run_with_approval(agent: Agent, prompt: str, decide):
-        result = agent(prompt, limits=LIMITS)
-        while result.stop_reason == "interrupt":
-            answers = [
-                {"interruptResponse": {"interruptId": each.id, "response": decide(each.reason)}}
-                for each in result.interrupts
-            ]
-            result = agent(answers, limits=LIMITS)
-        return result
+    def quota(limit: int):
+        used = 0
+
+        def hook(event: BeforeToolCallEvent) -> None:
+            nonlocal used
+            if event.tool_use["name"] != "book_room":
+                return
+            if used >= limit:
+                event.cancel_tool = f"No more than {limit} bookings are allowed."
+            elif event.interrupt("approve-booking", reason=event.tool_use["input"]) == "yes":
+                used += 1
+            else:
+                event.cancel_tool = "The user declined this booking."
+
+        return hook
     """,
 )
-def see_it_through(run: Any) -> None:
-    with case("the model calls no tool, so there is nothing to approve"):
-        _approve_all_but_b(run)
-    with case("one booking, approved"):
-        _approve_all_but_b(run, "A")
-    with case("two bookings in one turn: A is approved and B declined"):
-        _approve_all_but_b(run, "AB")
-    with case("B is declined, then the model asks for C, and then for A"):
-        _approve_all_but_b(run, "B", "C", "A")
+def a_quota(quota: Any) -> None:
+    a, b, c = (_book(room) for room in "ABC")
+    with case("quota(2), and A, B and C in three turns, with yes to every question"):
+        require(callable(hook := quota(2)), f"Expected `quota` to return a hook, and got {hook!r}.")
+        office = _try_hook(hook, [a], [b], [c])
+        expect(office.ran, ["A", "B"], "These rooms were booked. Count each booking once, though its hook runs twice.")
+        expect(office.asked, 2, "This is the number of questions: one each for A and B, and none for C.")
+    with case("a new quota(1): A is declined, another tool is called, and B is approved"):
+        office = _try_hook(quota(1), [a], [{"list_rooms": {}}], [b], answers=("no",))
+        expect(office.ran, ["list_rooms", "B"], "These ran. Each hook counts from 0, and only approved bookings.")
+        expect(office.asked, 2, "This is the number of questions: one each for A and B.")
+    with case("quota(0), and a call to another tool"):
+        expect(_try_hook(quota(0), [{"list_rooms": {}}]).ran, ["list_rooms"], "The quota is for bookings alone.")
+    with case("quota(1), and A and B in one turn, with yes to every question"):
+        booked = len(_try_hook(quota(1), [a, b]).ran)
+        expect(booked, 1, "This is the number of bookings. The quota can run out while a question is waiting.")
 
 
-EXERCISES = [protect_the_big_room, mend_a_guard, see_it_through]
+EXERCISES = [protect_the_big_room, mend_a_guard, a_quota]
 QUIZ = [
     Question(
         'A hook sets `event.cancel_tool = "Not allowed."`. What happens next?',
@@ -191,14 +194,13 @@ QUIZ = [
         },
     ),
     Question(
-        "A guard checks each URL's origin correctly, yet the tool reached another site. What is the likely cause?",
+        "An agent has `hooks=[url_guard, rewrite]`, and `rewrite` changes a call's URL. Which one is fetched?",
         {
-            "The tool followed a redirect from the allowed site.": "The hook sees the call's arguments. A further "
-            "request made inside the tool never passes it.",
-            "A page persuaded the model to switch the hook off.": "A model can only ask for tools. It has no say "
-            "in which hooks run.",
-            "The executor started the tool before the hook had ended.": "Different calls may overlap, but each "
-            "one's hooks finish before its tool starts.",
+            "The new one, which the guard never saw.": "The hooks run in the order listed, and the tool gets "
+            "what the last one left. Put the guard last.",
+            "The new one, once the guard has passed it too.": "Changing a call does not run the earlier hooks again.",
+            "The old one, since the guard has passed it.": "A guard that does nothing leaves the call open to "
+            "the hooks that follow.",
         },
     ),
     Question(
