@@ -43,6 +43,7 @@ PROOFS = {
             CALL % (LONG, "Invalid.", "return self"): "does not give it the limit",
             CALL % ("self.minutes > 45", "45 at most", "return self"): "Expected these to be valid",
             CALL % (LONG, "45 at most", "pass"): "`return self`",
+            (CALL % (LONG, "45 at most", "return self")).replace("ValueError", "Exception"): "raises `ValueError`",
         },
     },
     3: {

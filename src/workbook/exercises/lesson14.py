@@ -4,7 +4,7 @@ from typing import Any
 
 from pydantic import BaseModel, Field, ValidationError
 
-from workbook.exercises.machinery import Question, case, exercise, expect, require
+from workbook.exercises.machinery import Question, Wrong, case, exercise, expect, require
 from workbook.exercises.scripted_model import ScriptedModel
 from workbook.protocols import Json, transcript
 
@@ -20,6 +20,8 @@ def _errors(shape: Any, data: Json) -> str:
         shape.model_validate(data)
     except ValidationError as error:
         return "; ".join(problem["msg"] for problem in error.errors())
+    except Exception as error:
+        raise Wrong(f"This raised {error!r}. To refuse the data, a validator raises `ValueError`.") from None
     return ""
 
 
@@ -93,7 +95,7 @@ def a_coffee_order(shape: Any) -> None:
 )
 def an_error_to_use(shape: Any) -> None:
     _require_class(shape)
-    _refuses(shape, too_long := {"video": True, "minutes": 46}, "A validator refuses by raising an exception.")
+    _refuses(shape, too_long := {"video": True, "minutes": 46}, "Returning `False` refuses nothing.")
     with case("what the model is told about a video call of 46 minutes"):
         told = _errors(shape, too_long)
         require("45" in told, f"It is told {told!r}, which does not give it the limit.")
@@ -154,7 +156,7 @@ def three_calls(try_extract: Any) -> None:
 EXERCISES = [a_coffee_order, an_error_to_use, three_calls]
 QUIZ = [
     Question(
-        "How does the model first learn the shape that you want?",
+        "How does the model first learn the shape you want?",
         {
             "From a `toolSpec` that is made from your class.": "The class becomes a tool, and the model answers "
             "by calling it.",
@@ -165,7 +167,7 @@ QUIZ = [
         },
     ),
     Question(
-        "Your validator raises `ValueError` on the model's first attempt. What happens?",
+        "Your validator raises `ValueError` on the model's first attempt. What happens next?",
         {
             "The model gets the message as a tool error, and can try again.": "It is the ordinary agent loop, "
             "which is why it needs a limit.",
