@@ -26,7 +26,7 @@ def source(cell):
 def test_every_cell_is_run_and_compared_and_holds_no_model_id(number):
     for cell in cells(number, "code"):
         assert cell.execution_count, "nbval does not compare a cell that was never run."
-        assert set(cell.metadata.get("tags", [])) <= {"exercise"} and "NBVAL_" not in source(cell)
+        assert not re.search("(?i)nbval|raises-exception", f"{cell.metadata} {source(cell)}")
         assert not any(name in source(cell) for name in course.models()["prices"])
 
 

@@ -6,13 +6,15 @@ import re
 import shutil
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
+import nbformat
 import pytest
 import urllib3
 from playwright.sync_api import expect, sync_playwright
 
-from workbook import browser, copying
+from workbook import browser, copying, course
 
 pytestmark = pytest.mark.slow
 SOLUTION = 'def text_of(m): return "\\n".join(b["text"] for b in m["content"] if "text" in b)\nlesson.check(1, text_of)'
@@ -40,23 +42,33 @@ def lab(tmp_path):
             server.communicate(timeout=60)
 
 
-def wait_for_kernel(page):
-    page.locator(".jp-NotebookPanel:visible .jp-Notebook-ExecutionIndicator[data-status=idle]").wait_for()
+def panel_of(page, number):
+    return page.locator(".jp-NotebookPanel", has=page.locator("h1", has_text=f"{number} · "))
 
 
-def run_all(page):
-    wait_for_kernel(page)
+def run_all(page, number):
+    status_bar = page.get_by_role("contentinfo")
+    expect(status_bar).to_contain_text(f"{number}_")
+    expect(status_bar).to_contain_text("| Idle")
     page.get_by_role("menuitem", name="Run", exact=True).click()
     page.locator(".lm-Menu").get_by_text("Run All Cells", exact=True).click()
-    expect(page.locator(".jp-NotebookPanel:visible").get_by_role("button", name="a", exact=True).first).to_be_attached()
+    expect(panel_of(page, number).get_by_role("button", name="a", exact=True).first).to_be_attached()
+    expect(panel_of(page, number).locator(".jp-OutputArea-output[data-mime-type*=error]")).to_have_count(0)
+
+
+def cell_of(page, words, number="01"):
+    """The code cell that has those words in the notebook as it is shipped."""
+    cells = nbformat.read(course.notebooks(course.SHIPPED)[number], 4).cells
+    index = next(n for n, cell in enumerate(cells) if cell.cell_type == "code" and words in cell.source)
+    return panel_of(page, number).locator(f'.jp-Cell[data-windowed-list-index="{index}"]')
 
 
 def retype(page, cell, code):
-    """Put code in a cell in place of its own and run it. Returns the cell."""
-    position = cell.get_attribute("data-windowed-list-index")
-    cell.locator(".cm-content").fill(code)
-    page.keyboard.press("Control+Enter")
-    return page.locator(f'.jp-NotebookPanel:visible .jp-Cell[data-windowed-list-index="{position}"]')
+    cell.locator(".jp-InputArea-editor").click()
+    page.keyboard.press("ControlOrMeta+a")
+    page.keyboard.insert_text(code)
+    page.keyboard.press("ControlOrMeta+Enter")
+    return cell
 
 
 def test_a_first_lesson(lab, chromium):
@@ -68,15 +80,9 @@ def test_a_first_lesson(lab, chromium):
         page.set_viewport_size({"width": 1300, "height": 1000})
         page.goto(url)
         assert urllib3.request("GET", url.partition("/lab")[0] + "/api/contents").status == 403
-        panel = page.locator(".jp-NotebookPanel:visible")
-        expect(panel.get_by_role("heading", name="00 · Start here")).to_be_visible()
-        panel.locator(".jp-MarkdownCell").get_by_role("link", name="01 · Tool use by hand").click()
-        expect(panel.get_by_role("heading", name="01 · Tool use by hand")).to_be_visible()
-        run_all(page)
-        expect(panel.locator(".jp-OutputArea-output[data-mime-type*=error]")).to_have_count(0)
-
-        def cell(words):
-            return panel.locator(".jp-CodeCell", has_text=words).first
+        panel_of(page, "00").locator(".jp-MarkdownCell").get_by_role("link", name="01 · Tool use by hand").click()
+        run_all(page, "01")
+        cell = partial(cell_of, page)
 
         cell("def unanswered").get_by_role("button", name="Hint").click()
         expect(cell("def unanswered")).to_contain_text("Hint 1 of 2")
@@ -99,7 +105,7 @@ def test_a_first_lesson(lab, chromium):
         assert page.evaluate("window.ran") is None
 
         page.locator(".lm-DockPanel-tabBar").get_by_text("00_start_here.ipynb").click()
-        run_all(page)
-        expect(cell("views.progress()")).to_contain_text("● ○ ◐")
+        run_all(page, "00")
+        expect(cell("views.progress()", "00")).to_contain_text("● ○ ◐")
     stored = json.loads((folder / "progress.json").read_bytes())
     assert stored == {"format": 1, "solved": ["01.1"], "solution_seen": ["01.3"], "answered": ["01.1"]}

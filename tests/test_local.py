@@ -1,9 +1,11 @@
 """Local mode, against a loopback server that speaks Chat Completions."""
 
 import socket
+import time
 
 import openai
 import pytest
+from botocore.config import Config
 from botocore.exceptions import ClientError
 
 import workbook
@@ -87,3 +89,10 @@ def test_failures_leave_the_gateway_usable(upstream):
     with pytest.raises(ClientError, match="broke off"):
         list(bedrock().converse_stream(modelId="any", messages=[user("Hi")])["stream"])
     assert ask() == "Hello."
+
+
+def test_boto3_waits_for_a_slow_local_model(upstream):
+    upstream.answer = lambda request: time.sleep(0.2) or chat_stream({"content": "Hello."})
+    workbook.start("01", mode="local")
+    assert ask(client=bedrock(config=Config(read_timeout=0.05))) == "Hello."
+    assert len(upstream.requests) == 1

@@ -14,7 +14,7 @@ from workbook.views.base import View, note
 if TYPE_CHECKING:
     from workbook.lesson import Lesson
 
-SECONDS = {"live": 12, "local": 120}
+SECONDS = 12
 
 
 @dataclass(frozen=True, repr=False)
@@ -60,8 +60,7 @@ def _tiny_call(lesson: "Lesson") -> str:
     from botocore.config import Config
     from botocore.exceptions import ReadTimeoutError
 
-    seconds = SECONDS[lesson.mode]
-    config = Config(retries={"total_max_attempts": 1}, read_timeout=seconds)
+    config = Config(retries={"total_max_attempts": 1}, read_timeout=SECONDS)
     try:
         with lesson._dispatch.untold():
             boto3.client("bedrock-runtime", config=config).converse(
@@ -70,5 +69,5 @@ def _tiny_call(lesson: "Lesson") -> str:
                 inferenceConfig={"maxTokens": 16},
             )
     except ReadTimeoutError:
-        raise WorkbookError(f"No answer came from {lesson.model_id} within {seconds} seconds.") from None
+        raise WorkbookError(f"No answer came from {lesson.model_id} within {SECONDS} seconds.") from None
     return f"a reply came, {lesson.wire[-1].source}"

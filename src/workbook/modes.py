@@ -77,7 +77,7 @@ def enter(plan: Plan, workspace: Workspace, undo: ExitStack) -> tuple[Dispatch, 
         banner.append(f"Recording to {plan.record_to}. End with lesson.close() to save it.")
     undo.enter_context(environment.changed(toward_gateway))
     undo.enter_context(environment.quick_strands_import())
-    undo.enter_context(redirect.to(workspace.gateway.url))
+    undo.enter_context(redirect.to(workspace.gateway.url, patient=settings.mode == "local"))
     undo.enter_context(notices.around_cells(dispatch, takes))
     return dispatch, model_id, banner
 

@@ -20,14 +20,17 @@ BEDROCK = re.compile(
     r"\.(?:vpce\.)?(?:amazonaws\.com|api\.aws)(?::\d+)?(?=/|$)",
     re.IGNORECASE,
 )
+PATIENCE = 900
 _gateway_url: str | None = None
+_patient = False
 
 
 @contextmanager
-def to(gateway_url: str) -> Iterator[None]:
-    global _gateway_url
+def to(gateway_url: str, patient: bool) -> Iterator[None]:
+    """With `patient`, boto3 waits PATIENCE seconds: a model on a laptop can take longer than its usual minute."""
+    global _gateway_url, _patient
     _patch_on_import()
-    _gateway_url = gateway_url
+    _gateway_url, _patient = gateway_url, patient
     try:
         yield
     finally:
@@ -71,9 +74,10 @@ def _openai_url(prepare: Callable[..., Any], client: Any, args: Any, kwargs: Any
 
 def _botocore_send(send: Callable[..., Any], endpoint: Any, args: Any, kwargs: Any) -> Any:
     (request,) = args
-    if not (moved := _moved(request.url)):
+    if moved := _moved(request.url):
+        request.url = moved
+    elif not (_patient and request.url.startswith(f"{_gateway_url}/")):
         return send(request)
-    request.url = moved
     return _without_proxy().send(request)
 
 
@@ -81,4 +85,4 @@ def _botocore_send(send: Callable[..., Any], endpoint: Any, args: Any, kwargs: A
 def _without_proxy() -> Any:
     from botocore.httpsession import URLLib3Session
 
-    return URLLib3Session(timeout=600)
+    return URLLib3Session(timeout=PATIENCE)
