@@ -1,4 +1,4 @@
-# Reconstructions of public reports, which the lesson links to. None is a provider's own reply.
+# The five cases are reconstructions of public reports, which the lesson links to. No reply is a provider's own.
 
 # The scorecard: a fault for every probe.
 - model: scripted
