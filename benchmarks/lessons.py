@@ -49,7 +49,12 @@ def floor(path: Path) -> None:
 def run_all() -> Iterator[dict[str, Any]]:
     for number, path in course.notebooks().items():
         ours, least = side_by_side(partial(whole, path), partial(floor, path), rounds=ROUNDS)
-        yield {"lesson": number, "Run All, s": f"{ours:.2f}", "floor, s": f"{least:.2f}", "ratio": f"{ours / least:.2f}"}
+        yield {
+            "lesson": number,
+            "Run All, s": f"{ours:.2f}",
+            "floor, s": f"{least:.2f}",
+            "ratio": f"{ours / least:.2f}",
+        }
 
 
 def pytest_cpu() -> Iterator[dict[str, Any]]:
@@ -77,5 +82,8 @@ def checks() -> Iterator[dict[str, Any]]:
                     timed = run_aside(client, f"{TIME_A_CHECK}_time_check({n}, {answer!r}, dict(globals()))")
                     times[f"{number}.{n}"] = float(timed.outputs[-1].text.split()[-1])
     ranked = sorted(times, key=times.__getitem__, reverse=True)
-    for label, name in [*(("slow", name) for name in ranked[:4]), (f"median of {len(ranked)}", ranked[len(ranked) // 2])]:
+    for label, name in [
+        *(("slow", name) for name in ranked[:4]),
+        (f"median of {len(ranked)}", ranked[len(ranked) // 2]),
+    ]:
         yield {"check": label, "exercise": name, "s": f"{times[name]:.3f}"}

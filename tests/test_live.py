@@ -259,3 +259,11 @@ def test_credentials_are_not_sent_over_plain_http_to_another_host(monkeypatch):
     monkeypatch.setenv("AWS_ENDPOINT_URL_BEDROCK_RUNTIME", "http://localhost.example")
     with pytest.raises(workbook.WorkbookError, match="unencrypted"):
         live()
+
+
+def test_invoke_model_is_charged_by_bedrocks_own_count(upstream):
+    upstream.answer = lambda request: (200, {"x-amzn-bedrock-input-token-count": "4"}, {"embedding": [0.123] * 9999})
+    lesson = live()
+    body = bedrock().invoke_model(modelId="amazon.titan-embed-text-v2:0", body='{"inputText": "Hi"}')["body"]
+    assert len(json.load(body)["embedding"]) == 9999
+    assert (lesson.cost.input_tokens, lesson.cost.output_tokens, lesson.cost.estimated) == (4, 0, False)

@@ -9,7 +9,9 @@ import workbook
 from tests.support import ask
 from workbook import WorkbookError, settings
 
-TEXT = "# 設定\nWORKBOOK_MODE=Live\nexport workbook_budget_usd = \"0.25\" # 1/4\n\nAWS_BEARER_TOKEN_BEDROCK='ABSK-k=='\n"
+TEXT = (
+    "# 設定\nWORKBOOK_MODE=Live\nexport workbook_budget_usd = \"0.25\" # 1/4\n\nAWS_BEARER_TOKEN_BEDROCK='ABSK-k=='\n"
+)
 
 
 @pytest.fixture(autouse=True)

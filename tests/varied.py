@@ -5,7 +5,7 @@ import re
 from contextlib import contextmanager
 
 from workbook import course, scripting
-from workbook.authoring.outputs import CHANGEABLE
+from workbook.authoring.outputs import TEMPORARY
 from workbook.cassettes.masks import Mask
 from workbook.differences import canonical
 from workbook.gateway import rules
@@ -69,9 +69,7 @@ def vary(script, style, call):
 def localised(value, call):
     """Give a script's placeholders the folder and the address that this run's request names."""
     text = canonical(call.request)
-    found = {"<tmp>": list(CHANGEABLE)[-1]} | dict.fromkeys(
-        re.findall(r"(?<=//)<\w+>", canonical(value)), r"127\.0\.0\.1:\d+"
-    )
+    found = {"<tmp>": TEMPORARY} | dict.fromkeys(re.findall(r"(?<=//)<\w+>", canonical(value)), r"127\.0\.0\.1:\d+")
     return Mask({seen[0]: name for name, pattern in found.items() if (seen := re.search(pattern, text))}).restore(value)
 
 

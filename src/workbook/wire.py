@@ -50,6 +50,11 @@ class Reply:
     raw: Iterable[bytes] | None = None
     headers: dict[str, str] = field(default_factory=dict)
 
+    @property
+    def billed(self) -> tuple[int, int] | None:
+        given, produced = (self.headers.get(f"x-amzn-bedrock-{side}-token-count", "0") for side in ("input", "output"))
+        return (int(given), int(produced)) if (given + produced).isdecimal() and int(given) else None
+
 
 class Refusal(Exception):
     """The gateway's own answer. Always HTTP 400, which no SDK retries."""
@@ -75,6 +80,8 @@ class Exchange:
     body: Json | None = None
     events: list[Json] | None = None
     """The stream's events, if it was streamed."""
+    billed: tuple[int, int] | None = None
+    """Input and output tokens, where Bedrock gave them in headers, as it does for InvokeModel."""
 
     @property
     def response(self) -> Json:

@@ -1,13 +1,17 @@
 """What is taken out of a cell's output before it is stored or compared."""
 
 import re
+import tempfile
+from pathlib import Path
 from typing import Any
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
+_FOLDERS = Path(tempfile.gettempdir()).resolve().as_posix().split("/")
+TEMPORARY = r"[\\/]+".join([*map(re.escape, _FOLDERS), "workbook-[a-z0-9_]{8}"])
 CHANGEABLE = {
     r"127\.0\.0\.1:\d+/[0-9a-f]{32}": "127.0.0.1:PORT/SECRET",
     r"127\.0\.0\.1:\d+": "127.0.0.1:PORT",
-    r"(?:[A-Z]:)?(?:[\\/]+[\w.~-]+)+[\\/]+workbook-[a-z0-9_]{8}(?![\w-])": "/tmp/workbook",
+    TEMPORARY: "/tmp/workbook",
 }
 """Ports and temporary folders. `refresh` and nbval both use this table."""
 

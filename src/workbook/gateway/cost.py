@@ -44,7 +44,7 @@ def total(exchanges: Iterable[Exchange]) -> Cost:
 def tokens(exchange: Exchange) -> tuple[int, int, bool]:
     """Input and output tokens, and whether they are our estimate and not the model's own count."""
     protocol, response = PROTOCOLS[exchange.api], exchange.response
-    if (usage := protocol.usage(response)) and any(usage):
+    if (usage := exchange.billed or protocol.usage(response)) and any(usage):
         return usage[0], usage[1], exchange.source.kind == "scripted"
     said = protocol.said(response)
     produced = transcript.estimate(said) if said else transcript.tokens(canonical(response))

@@ -1,5 +1,6 @@
 """Taking each call to its back end, with the log, the meter and the recorder around it."""
 
+import logging
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -56,14 +57,24 @@ class Dispatch:
             reply = Refusal("GatewayError", redacted(f"The workbook could not handle this call: {error!r}")).reply()
 
         exchange = Exchange(
-            call.api, call.model, call.request, reply.source, reply.status, reply.error_type, reply.body
+            call.api,
+            call.model,
+            call.request,
+            reply.source,
+            reply.status,
+            reply.error_type,
+            reply.body,
+            billed=reply.billed,
         )
         if call.api or reply.source.kind == "refused":
             self.wire.append(exchange)
 
         def end() -> None:
             for ending in endings:
-                ending(exchange if call.api or reply.status != 200 else None)
+                try:
+                    ending(exchange if call.api or reply.status != 200 else None)
+                except Exception:  # The reply has been paid for, so it goes to the caller all the same.
+                    logging.getLogger(__name__).exception("The workbook could not count or record this reply.")
             if backend is self.backend and (problem := failure_of(exchange)):
                 self.tell(problem)
 

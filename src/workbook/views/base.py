@@ -1,6 +1,6 @@
 """The view itself, and the pieces of HTML that all views are made of.
 
-All text passes through `escaped`. Colours are JupyterLab's own variables, so both themes work; the
+All text passes through `escaped`. Text takes the theme's colour, and the accents suit both themes. The
 structure is plain tables and tags, because GitHub drops every style.
 """
 
@@ -12,13 +12,7 @@ from typing import Any
 from unicodedata import east_asian_width
 
 LONGEST = 1500
-TONES = {
-    "info": "var(--jp-brand-color1,#1976d2)",
-    "good": "var(--jp-success-color1,#388e3c)",
-    "warn": "var(--jp-warn-color1,#f57c00)",
-    "bad": "var(--jp-error-color1,#d32f2f)",
-    "calm": "var(--jp-border-color1,#bdbdbd)",
-}
+TONES = {"info": "#2186de", "good": "#3d9c42", "warn": "#f57c00", "bad": "#e0413c", "calm": "#9e9e9e"}
 CELL = "text-align:left;vertical-align:top;padding:4px 10px"
 
 
@@ -69,7 +63,7 @@ def code(text: str) -> str:
 
 
 def block(text: str) -> str:
-    return f'<pre style="white-space:pre-wrap;margin:6px 0">{html.escape(text, quote=False)}</pre>'
+    return f'<pre style="white-space:pre-wrap;word-break:normal;margin:6px 0">{html.escape(text, quote=False)}</pre>'
 
 
 def prose(text: str) -> str:
