@@ -1,5 +1,6 @@
 """Local mode, against a loopback server that speaks Chat Completions."""
 
+import json
 import socket
 import time
 
@@ -96,3 +97,18 @@ def test_boto3_waits_for_a_slow_local_model(upstream):
     workbook.start("01", mode="local")
     assert ask(client=bedrock(config=Config(read_timeout=0.05))) == "Hello."
     assert len(upstream.requests) == 1
+
+
+def test_cached_tokens_are_counted_once(upstream):
+    status, headers, (*chunks, done) = chat_stream({"content": "Hello."})
+    usage = {
+        "prompt_tokens": 100,
+        "completion_tokens": 5,
+        "total_tokens": 105,
+        "prompt_tokens_details": {"cached_tokens": 90},
+    }
+    counted = f"data: {json.dumps({'choices': [], 'usage': usage})}\n\n".encode()
+    upstream.answer = lambda request: (status, headers, [*chunks, counted, done])
+    lesson = workbook.start("01", mode="local")
+    ask()
+    assert (lesson.cost.input_tokens, lesson.cost.output_tokens) == (100, 5)

@@ -68,8 +68,8 @@ def enter(plan: Plan, workspace: Workspace, undo: ExitStack) -> tuple[Dispatch, 
         undo.enter_context(environment.fresh_boto3_session())
         model_id, banner = _local(settings, dispatch) if settings.mode == "local" else _replay(plan.stored)
     if dispatch.backend and (kept := [x for x in plan.stored.exchanges if x.model.startswith(ALWAYS_REPLAYED)]):
-        banner.append('Calls to a model named "scripted/…" or "recorded/…" are still replayed.')
-        banner += _origins(kept)
+        banner.append('Only calls to a model named "scripted/…" or "recorded/…" are still replayed.')
+        banner += _origins(kept, "Some of those")
     if plan.record_to:
         workspace.aliases |= {value: f"<{name}>" for value, name in secrets(settings.values).items()}
         dispatch.recorder = Recorder(plan.record_to, model_id, workspace.aliases)
@@ -89,11 +89,11 @@ def _replay(stored: file.Cassette) -> tuple[str, list[str]]:
     ]
 
 
-def _origins(exchanges: list[Exchange]) -> list[str]:
+def _origins(exchanges: list[Exchange], which: str = "") -> list[str]:
     sources = sorted({str(exchange.source) for exchange in exchanges}, key=lambda text: (text != "scripted", text))
     scripted = "scripted: written for the lesson, so they show a protocol and not how any model behaves"
-    lead = "The replies are" if len(sources) == 1 else "Some replies are"
-    return [f"{lead} {scripted if source == 'scripted' else source}." for source in sources]
+    lead = which or ("The replies" if len(sources) == 1 else "Some replies")
+    return [f"{lead} are {scripted if source == 'scripted' else source}." for source in sources]
 
 
 def _live(settings: Settings, dispatch: Dispatch, undo: ExitStack) -> tuple[str, list[str]]:

@@ -121,7 +121,7 @@ def _each(stream: AsyncGenerator[Json, None]) -> Iterator[Json]:
 def _as_bedrock_sends(events: Iterable[Json]) -> Iterator[Json]:
     """Add the block indexes and closing metadata that Bedrock has, and drop the empty starts that it lacks."""
     began, index, called = time.monotonic(), 0, False
-    metadata: Json = {}
+    usage = {"inputTokens": 0, "outputTokens": 0, "totalTokens": 0}
     for event in events:
         ((name, payload),) = event.items()
         if name.startswith("contentBlock"):
@@ -133,8 +133,8 @@ def _as_bedrock_sends(events: Iterable[Json]) -> Iterator[Json]:
         if called and payload.get("stopReason") == "end_turn":
             payload["stopReason"] = "tool_use"
         if name == "metadata":
-            metadata = payload
+            # OpenAI counts cached tokens within the input and Bedrock beside it, so leave their count out.
+            usage = {kind: payload["usage"][kind] for kind in usage}
         elif name != "contentBlockStart" or call:
             yield event
-    uncounted = {"usage": {"inputTokens": 0, "outputTokens": 0, "totalTokens": 0}}
-    yield {"metadata": uncounted | metadata | {"metrics": {"latencyMs": round((time.monotonic() - began) * 1000)}}}
+    yield {"metadata": {"usage": usage, "metrics": {"latencyMs": round((time.monotonic() - began) * 1000)}}}
