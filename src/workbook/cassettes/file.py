@@ -27,14 +27,18 @@ class Cassette(NamedTuple):
 def load(path: Path) -> Cassette:
     try:
         stored = json.loads(path.read_bytes())
+        if type(stored["format"]) is not int:
+            raise ValueError(f"its format is {stored['format']!r} and not a whole number")
         if stored["format"] != FORMAT:
             raise WorkbookError(
                 f"The cassette {path} has format {stored['format']!r}, and this workbook reads format {FORMAT}. "
                 "Upgrade the workbook."
             )
         exchanges: list[Exchange] = []
+        numbered: dict[str, Exchange] = {}  # By name and not by place, so that deleting one shifts no reference.
         for entry in stored["exchanges"]:
-            exchanges.append(_unpack(entry, exchanges))
+            exchanges.append(_unpack(entry, numbered))
+            numbered.setdefault(f"exchange {entry['exchange']}", exchanges[-1])
         return Cassette(stored["model_id"], exchanges)
     except FileNotFoundError:
         raise WorkbookError(
@@ -45,9 +49,12 @@ def load(path: Path) -> Cassette:
         raise WorkbookError(f"The cassette {path} is damaged: {cause}. Restore it, or record it again.") from None
 
 
-def _unpack(entry: Json, earlier: list[Exchange]) -> Exchange:
-    protocol = PROTOCOLS[entry["api"]]
-    request = {name: earlier[n].request[name] for name, n in entry.get("same_as", {}).items()} | entry["request"]
+def _unpack(entry: Json, earlier: dict[str, Exchange]) -> Exchange:
+    if not (protocol := PROTOCOLS.get(entry["api"])):
+        raise ValueError(f"{entry['api']!r} is not one of the APIs {', '.join(PROTOCOLS)}")
+    request = {name: earlier[f"exchange {n}"].request[name] for name, n in entry.get("same_as", {}).items()} | entry[
+        "request"
+    ]
     if "history" in entry:
         request[protocol.HISTORY] = [m for item in entry["history"] for m in _messages(item, earlier)]
     events = entry.get("events")
@@ -65,14 +72,13 @@ def _unpack(entry: Json, earlier: list[Exchange]) -> Exchange:
     return exchange
 
 
-def _messages(item: Any, earlier: list[Exchange]) -> list[Any]:
+def _messages(item: Any, earlier: dict[str, Exchange]) -> list[Any]:
     if not isinstance(item, str):
         return [item]
-    if not (found := re.fullmatch(r"exchange (\d+), messages (\d+) to (\d+)", item)):
+    if not (found := re.fullmatch(r"(exchange \d+), messages (\d+) to (\d+)", item)):
         raise ValueError(f"{item!r} is neither a message nor a reference to one")
-    number, first, last = map(int, found.groups())
-    history = _history(earlier[number])
-    return [history[index] for index in range(first, last + 1)]
+    history = _history(earlier[found[1]])
+    return [history[index] for index in range(int(found[2]), int(found[3]) + 1)]
 
 
 def _history(exchange: Exchange) -> list[Json]:
