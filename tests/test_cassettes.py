@@ -72,3 +72,13 @@ def test_string_and_array_tool_content_differ_and_sdk_defaults_do_not():
         "12:00", stream=True, stream_options={"include_usage": True}, tools=[], tool_choice="auto"
     )
     assert len({key("12:00"), key("12:00", tool_choice="none"), key("12:00", temperature=0)}) == 3
+
+
+def test_a_docstrings_margin_does_not_depend_on_the_python_version():
+    def key(description):
+        return matching.key(
+            Call("converse", "m", {"toolConfig": {"tools": [{"toolSpec": {"description": description}}]}})
+        )
+
+    assert key("Rate.\n\n    Scale:\n        1 to 5\n    ") == key("Rate.\n\nScale:\n    1 to 5\n")
+    assert key("Rate.\n\nScale:\n1 to 5\n") != key("Rate.\n\nScale:\n    1 to 5\n")

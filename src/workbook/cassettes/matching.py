@@ -2,6 +2,7 @@
 
 import re
 from hashlib import blake2b
+from textwrap import dedent
 from typing import Any
 
 from workbook.differences import canonical
@@ -20,6 +21,8 @@ def meaning(asked: Call | Exchange) -> Json:
         fields["inferenceConfig"] = _without(config, "maxTokens")
     if isinstance(config := fields.get("toolConfig"), dict) and config.get("toolChoice") == {"auto": {}}:
         fields["toolConfig"] = _without(config, "toolChoice")
+    for name in fields.keys() & {"toolConfig", "tools"}:
+        fields[name] = _unindented(fields[name], depth=4)
     if fields.get("tool_choice") == "auto":
         del fields["tool_choice"]
     said = {name: value for name, value in fields.items() if value not in (None, [], {})}
@@ -28,6 +31,18 @@ def meaning(asked: Call | Exchange) -> Json:
 
 def _without(fields: Json, *names: str) -> Json:
     return {name: value for name, value in fields.items() if name not in names}
+
+
+def _unindented(tools: Any, depth: int) -> Any:
+    """Python 3.13 takes the margin off docstrings and older ones do not, which shows in a tool's description."""
+    if depth and isinstance(tools, list):
+        return [_unindented(item, depth - 1) for item in tools]
+    if not depth or not isinstance(tools, dict):
+        return tools
+    if isinstance(text := tools.get("description"), str):
+        first, newline, rest = text.partition("\n")
+        return tools | {"description": first + newline + dedent(rest)}
+    return {name: _unindented(item, depth - 1) for name, item in tools.items()}
 
 
 def token_limit(request: Json) -> Any:
