@@ -25,7 +25,7 @@ from workbook.samples.rooms import SYSTEM
 from workbook.wire import Exchange
 
 SIZES = (10, 100, 1000)
-SAMPLES = 40
+SAMPLES = 30
 ANSWER = {"say": "Room B is free from ten until eleven, and it holds eight people. Shall I draft the booking? " * 2}
 
 
@@ -67,12 +67,14 @@ def _both_players(sdk: str, stream: bool, folder: Path, upstream: Upstream) -> d
 
     upstream.answer = answer
     direct = {"AWS_ENDPOINT_URL_BEDROCK_RUNTIME": upstream.url, "OPENAI_BASE_URL": f"{upstream.url}/v1"}
-    player, tape, row = vcr.VCR(match_on=["method", "uri", "body"]), str(folder / "vcr.yaml"), {}
+    player, row = vcr.VCR(match_on=["method", "uri", "body"]), {}
     for size in SIZES:
+        tape = str(folder / f"{size}.yaml")
         picks = random.Random(size).choices(range(size), k=SAMPLES)
-        with changed(direct), player.use_cassette(tape, record_mode="all"):
+        with changed(direct), player.use_cassette(tape, record_mode="all", match_on=["method"]):
+            exchanges.clear()
             call = caller(sdk, stream)
-            for n in range(len(exchanges), size):
+            for n in range(size):
                 call(n)
         with changed(direct), player.use_cassette(tape, record_mode="none", allow_playback_repeats=True):
             theirs = _median_ms(caller(sdk, stream), picks)

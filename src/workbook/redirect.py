@@ -84,5 +84,6 @@ def _botocore_send(send: Callable[..., Any], endpoint: Any, args: Any, kwargs: A
 @cache
 def _without_proxy() -> Any:
     from botocore.httpsession import URLLib3Session
+    from urllib3.connection import HTTPConnection
 
-    return URLLib3Session(timeout=PATIENCE)
+    return URLLib3Session(timeout=PATIENCE, socket_options=HTTPConnection.default_socket_options)

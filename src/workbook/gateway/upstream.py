@@ -11,6 +11,7 @@ from botocore.awsrequest import AWSRequest
 from botocore.exceptions import BotoCoreError
 from botocore.httpsession import URLLib3Session
 from botocore.utils import get_environ_proxies
+from urllib3.connection import HTTPConnection
 from urllib3.exceptions import HTTPError
 
 from workbook.protocols import PROTOCOLS
@@ -28,6 +29,7 @@ class Upstream:
             proxies=get_environ_proxies(url),
             timeout=(5, read_timeout),
             max_pool_connections=64,
+            socket_options=HTTPConnection.default_socket_options,  # Nagle's algorithm off: it costs 40 ms a call.
         )
 
     def send(self, request: AWSRequest, call: Call, source: Source) -> Reply:
