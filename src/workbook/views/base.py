@@ -7,6 +7,7 @@ structure is plain tables and tags, because GitHub drops every style.
 import html
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from textwrap import indent
 from typing import Any
 from unicodedata import east_asian_width
@@ -47,7 +48,16 @@ def panel(inside: str = "") -> Any:
     """A widget that shows our HTML as a cell's output would."""
     from ipywidgets import HTML
 
-    return HTML(framed(inside)).add_class("jp-RenderedHTMLCommon")
+    return HTML(framed(inside), _dom_classes=["jp-RenderedHTMLCommon"], **_panel_looks())
+
+
+@cache
+def _panel_looks() -> dict[str, Any]:
+    """A layout and a style are widgets too. Sharing them makes a third as many."""
+    from ipywidgets import Layout
+    from ipywidgets.widgets.widget_string import HTMLStyle
+
+    return {"layout": Layout(), "style": HTMLStyle()}
 
 
 def clipped(text: str, longest: int = LONGEST) -> str:

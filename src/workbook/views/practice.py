@@ -76,13 +76,15 @@ class Practice:
             blocks.append(f"<p><b>{number}. {prose(question.text)}</b>{listed}</p>")
 
         def widget() -> Any:
-            from ipywidgets import VBox
+            from ipywidgets import ButtonStyle, Layout, VBox
 
-            return VBox([self._question(number, question) for number, question in questions])
+            looks = {"layout": Layout(width="36px", flex="none"), "style": ButtonStyle()}
+            row = Layout(align_items="center")
+            return VBox([self._question(number, question, looks, row) for number, question in questions])
 
         return View("\n\n".join(texts), "\n".join(blocks), widget)
 
-    def _question(self, number: int, question: Question) -> Any:
+    def _question(self, number: int, question: Question, button_looks: dict[str, Any], row: Any) -> Any:
         from ipywidgets import Button, HBox, VBox
 
         choices, explanation = lettered(question), panel()
@@ -97,9 +99,9 @@ class Practice:
 
         rows = []
         for letter, choice in choices.items():
-            button = Button(description=letter, layout={"width": "36px", "flex": "none"})
+            button = Button(description=letter, **button_looks)
             button.on_click(choose)
-            rows.append(HBox([button, panel(prose(choice))], layout={"align_items": "center"}))
+            rows.append(HBox([button, panel(prose(choice))], layout=row))
         heading = panel(f"<b>{number}. {prose(question.text)}</b>")
         return VBox([heading, *rows, explanation], layout={"margin": "0 0 12px 0"})
 
