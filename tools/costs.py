@@ -1,4 +1,4 @@
-"""Prints the table of estimated live costs in docs/live.md, from the cassettes and data/models.toml."""
+"""Prints the estimated live costs in docs/live.md, from the cassettes and data/models.toml."""
 
 from workbook import course
 from workbook.cassettes import file

@@ -2,6 +2,7 @@
 
 import atexit
 import os
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -148,8 +149,11 @@ class Lesson:
 
         return practice(self.name)
 
-    def close(self, finished: bool = True) -> None:
+    def close(self) -> None:
         """Stop the gateway, save a recording, and restore the environment."""
+        self._close(finished=sys.exception() is None)  # There is one if a failure is passing through `finally`.
+
+    def _close(self, finished: bool) -> None:
         global current
         if current is self:
             current = None
@@ -167,11 +171,11 @@ class Lesson:
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, kind: type | None, *_: object) -> None:
-        self.close(finished=kind is None)
+    def __exit__(self, *error: object) -> None:
+        self.close()
 
 
 @atexit.register
 def _close_at_exit() -> None:
     if current:
-        current.close(finished=False)
+        current._close(finished=False)
