@@ -55,7 +55,8 @@ def refresh(lessons: list[str], record: bool) -> None:
     """Run lessons again, and rewrite their stored outputs and cassettes."""
     from workbook.authoring.refresh import refresh
 
-    for number, path in course.select(lessons).items():
+    # Lesson 00 goes last, because its outputs describe the other lessons.
+    for number, path in sorted(course.select(lessons).items(), key=lambda lesson: lesson[0] == "00"):
         refresh(number, path, record)
         print(f"Refreshed {path.name}", flush=True)
 

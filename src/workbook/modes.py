@@ -111,6 +111,7 @@ def _live(settings: Settings, dispatch: Dispatch, undo: ExitStack) -> tuple[str,
     banner = [
         f"Replies come from Amazon Bedrock in {live.region}, on your account. The model is {settings.model}.",
         f"Calls stop once this kernel has spent ${METER.cap:g}; so far, ${METER.spent:.4f}.",
+        f"Dollars are estimated from the prices of {course.models()['prices_as_of']}.",
     ]
     if not cost.listed_price(settings.model):
         banner.append("This model has no listed price, so it is counted at a high one.")
