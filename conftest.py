@@ -8,7 +8,7 @@ import nbformat
 import pytest
 from nbval.plugin import IPyNbCell, IPyNbFile
 
-from workbook import WorkbookError, browser
+from tests.rerun import cannot_run
 from workbook.authoring.outputs import CHANGEABLE
 
 # Whatever the learner has set, the tests spend nothing, reach nothing and leave their progress alone.
@@ -29,11 +29,8 @@ def pytest_make_collect_report(collector):
     if isinstance(collector, IPyNbFile) and report.passed:
         collector.sanitize_patterns.update(CHANGEABLE)
         report.result = list(with_proofs_and_audit(collector, report.result))
-        if collector.nb.metadata.get("workbook", {}).get("needs") == "browser":
-            try:
-                browser.find()
-            except WorkbookError as error:
-                collector.add_marker(pytest.mark.skip(reason=str(error)))
+        if reason := cannot_run(collector.nb):
+            collector.add_marker(pytest.mark.skip(reason=reason))
     return report
 
 

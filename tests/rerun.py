@@ -6,14 +6,21 @@ from workbook import WorkbookError, browser
 from workbook.authoring.refresh import kernel, run_aside
 
 
+def cannot_run(notebook):
+    """Why this computer cannot run the lesson, if it cannot."""
+    if notebook.metadata.get("workbook", {}).get("needs") == "browser":
+        try:
+            browser.find()
+        except WorkbookError as error:
+            return str(error)
+    return None
+
+
 def run(path, env, times=1, then=""):
     """Run each cell `times` times. Any error fails the test. Returns the notebook with its outputs."""
     with kernel(path, env, timeout=180) as client:
-        if client.nb.metadata.get("workbook", {}).get("needs") == "browser":
-            try:
-                browser.find()
-            except WorkbookError as error:
-                pytest.skip(str(error))
+        if reason := cannot_run(client.nb):
+            pytest.skip(reason)
         for index, cell in enumerate(client.nb.cells):
             for _ in range(times):
                 client.execute_cell(cell, index)

@@ -121,5 +121,5 @@ def _live(settings: Settings, dispatch: Dispatch, undo: ExitStack) -> tuple[str,
 def _local(settings: Settings, dispatch: Dispatch) -> tuple[str, list[str]]:
     from workbook.gateway.local import Local
 
-    local = dispatch.backend = Local(settings.local_url, settings.local_model, settings.get("WORKBOOK_LOCAL_KEY"))
+    local = dispatch.backend = Local(settings)
     return local.model, [f"Replies come from {local.model} at {local.host}, whichever model a cell names."]

@@ -1,8 +1,8 @@
 """Bringing calls that name Bedrock's real address to the gateway.
 
 An explicit `base_url`, `endpoint_url` or `bedrock_mantle_config` ignores the environment, and would
-reach AWS from replay mode or pass the spending cap by. The patches here change the address alone,
-and let a boto3 client that has a Bedrock API key call a loopback address.
+reach AWS from replay mode or pass the spending cap by. The patches here change that address, let a
+boto3 client that has a Bedrock API key call a loopback one, and make boto3 wait for a slow local model.
 """
 
 import re

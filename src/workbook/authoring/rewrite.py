@@ -52,8 +52,7 @@ class Rewrite(Replay):
     def _ask_local_model(self, call: Call) -> Exchange:
         from workbook.gateway.local import Local
 
-        chosen = settings.load()
-        reply = Local(chosen.local_url, chosen.local_model, chosen.get("WORKBOOK_LOCAL_KEY"))(call)
+        reply = Local(settings.load())(call)
         events = None if reply.events is None else list(reply.events)
         exchange = Exchange(call.api, call.model, call.request, reply.source, reply.status, "", reply.body, events)
         if not exchange.repeatable:

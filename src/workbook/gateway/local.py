@@ -14,6 +14,7 @@ from botocore.awsrequest import AWSRequest
 from workbook.errors import WorkbookError
 from workbook.gateway.upstream import Upstream, unreachable
 from workbook.protocols import Json, converse
+from workbook.settings import Settings
 from workbook.wire import Call, Refusal, Reply, Source
 
 PATHS = {"chat": "/chat/completions", "responses": "/responses"}
@@ -27,12 +28,12 @@ READ_TIMEOUT = 900
 
 
 class Local:
-    def __init__(self, url: str, model: str, key: str = "") -> None:
-        url = url if "://" in url else f"http://{url}"
+    def __init__(self, settings: Settings) -> None:
+        url = settings.local_url if "://" in settings.local_url else f"http://{settings.local_url}"
         self._upstream = Upstream(url if urlsplit(url).path.strip("/") else f"{url.rstrip('/')}/v1", READ_TIMEOUT)
-        self._key = key or "none"
+        self._key = settings.get("WORKBOOK_LOCAL_KEY") or "none"
         self.host = self._upstream.host
-        self.model = model or self._only_model()
+        self.model = settings.local_model or self._only_model()
         self._source = Source("local", self.model, "a local server")
 
     def __call__(self, call: Call) -> Reply:
