@@ -26,12 +26,14 @@ os.environ |= {
     "AWS_SHARED_CREDENTIALS_FILE": os.devnull,
 }
 collect_ignore = [course.WORKING_COPY, "data"]
+ENGLISH = list(course.notebooks(Path(__file__).parent).values())
+JAPANESE = list(course.notebooks(Path(__file__).parent, "ja").values())
 
 
 def pytest_ignore_collect(collection_path):
     """Only the lessons are tests. The playground waits for a learner, and other notebooks are someone's own."""
     if collection_path.suffix == ".ipynb":
-        return collection_path not in course.notebooks(Path(__file__).parent).values() or None
+        return collection_path not in ENGLISH + JAPANESE or None
     return None
 
 
@@ -41,6 +43,8 @@ def pytest_make_collect_report(collector):
     if isinstance(collector, IPyNbFile) and report.passed:
         collector.sanitize_patterns.update(CHANGEABLE)
         report.result = list(with_proofs_and_audit(collector, report.result))
+        if collector.path in JAPANESE:
+            collector.add_marker(pytest.mark.slow)
         if reason := cannot_run(collector.nb):
             collector.add_marker(pytest.mark.skip(reason=reason))
     return report

@@ -6,7 +6,7 @@ from hypothesis import settings
 import workbook
 from tests.support import upstream as fake
 from tests.support.notebook import running_notebook
-from workbook import browser, redaction
+from workbook import browser, language, redaction
 from workbook.gateway.meter import Meter
 from workbook.kernel import session
 from workbook.practice.progress import Progress
@@ -30,6 +30,7 @@ def sealed(monkeypatch, tmp_path):
     monkeypatch.setattr(session, "meter", Meter())
     monkeypatch.setattr(redaction, "_names", {})
     monkeypatch.setattr(practice, "IN_THIS_KERNEL", Progress())
+    monkeypatch.setattr(language, "chosen", None)
     monkeypatch.chdir(tmp_path)
     yield
     session.end()

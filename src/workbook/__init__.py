@@ -12,9 +12,11 @@ __all__ = ["Lesson", "WorkbookError", "start"]
 
 def load_ipython_extension(shell: object) -> None:
     """Refuse calls to a model or to AWS until `start` is called. The kernels that `workbook` opens load this."""
+    from workbook import preference
     from workbook.kernel import session
 
     if session.current is None:
+        preference.choose()
         session.get().shut()
 
 

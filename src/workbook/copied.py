@@ -18,6 +18,8 @@ class Record:
     """Fingerprints of the work that has come over from the clone, so that none comes twice."""
     behind: list[str] = field(default_factory=list)
     """The worked lessons, and other changed files, that have a newer version."""
+    language: str = "en"
+    """The one that was last chosen for this folder with --lang."""
 
     def as_bytes(self) -> bytes:
         return json.dumps({"format": FORMAT, **asdict(self)}, indent=1, sort_keys=True).encode() + b"\n"
@@ -38,6 +40,7 @@ def load(folder: Path) -> Record:
             files={name: str(fingerprint) for name, fingerprint in stored["files"].items()},
             carried=[str(fingerprint) for fingerprint in stored["carried"]],
             behind=[str(part) for part in stored["behind"]],
+            language=str(stored.get("language", "en")),
         )
     except FileNotFoundError:
         return Record()

@@ -7,6 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from workbook import language
 from workbook.errors import WorkbookError, cause_of
 
 _PACKAGE = Path(__file__).parent
@@ -135,9 +136,15 @@ def lessons() -> dict[str, Entry]:
     return entries
 
 
+def edition(folder: str, lang: language.Language | None = None) -> str:
+    """Where "notebooks" or "docs" are in a language, by default the learner's: "notebooks", or "notebooks/ja"."""
+    lang = lang or language.current()
+    return folder if lang == "en" else f"{folder}/{lang}"
+
+
 def title(number: str) -> str:
     """The shipped notebook's heading, such as "02 · The agent loop". If that is lost, its file name stands in."""
-    path = SHIPPED / "notebooks" / lessons()[number].file
+    path = SHIPPED / edition("notebooks") / lessons()[number].file
     try:
         for cell in json.loads(path.read_bytes())["cells"]:
             first_line = "".join(cell["source"]).partition("\n")[0]
@@ -148,9 +155,9 @@ def title(number: str) -> str:
     return path.stem
 
 
-def notebooks(folder: Path | None = None) -> dict[str, Path]:
+def notebooks(folder: Path | None = None, lang: language.Language = "en") -> dict[str, Path]:
     """The lessons that a course folder holds, by number. No other notebook in it is a lesson."""
-    inside = (folder or root()) / "notebooks"
+    inside = (folder or root()) / edition("notebooks", lang)
     paths = {number: inside / entry.file for number, entry in lessons().items()}
     return {number: path for number, path in paths.items() if path.is_file()}
 

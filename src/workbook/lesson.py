@@ -8,7 +8,7 @@ from pathlib import Path
 from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any, ParamSpec, Self
 
-from workbook import copied, course
+from workbook import copied, course, preference
 from workbook.errors import WorkbookError
 from workbook.gateway import cost
 from workbook.gateway.backends.replay import MISS
@@ -44,6 +44,7 @@ def _shut_if_it_fails(function: Callable[Arguments, "Lesson"]) -> Callable[Argum
 def start(
     name: str,
     *,
+    lang: str | None = None,
     mode: str | None = None,
     record: bool = False,
     cassette: str | os.PathLike[str] | None = None,
@@ -52,10 +53,12 @@ def start(
 
     Args:
         name: A lesson's number, or a name of your own for a notebook or a script.
+        lang: "en" or "ja", for messages. The default is WORKBOOK_LANG, or what the course folder remembers.
         mode: "replay", "live" or "local". The default is WORKBOOK_MODE, but a recording is replayed.
         record: Keep the exchanges, in `cassette` or else in recordings/<name>.json.
         cassette: The file to replay from or record to.
     """
+    preference.choose(lang)
     held = session.get()
     sitting = held.start(str(name), mode, record, cassette)
     _show_banner(sitting)

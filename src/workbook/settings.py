@@ -14,10 +14,12 @@ from dotenv.parser import Binding, parse_stream
 
 from workbook import course, redaction
 from workbook.errors import WorkbookError
+from workbook.language import Language, tr
 
 Mode = Literal["replay", "live", "local"]
 NAMES = (
     "WORKBOOK_MODE",
+    "WORKBOOK_LANG",
     "WORKBOOK_MODEL",
     "WORKBOOK_BUDGET_USD",
     "WORKBOOK_LOCAL_URL",
@@ -63,6 +65,7 @@ class Settings:
 def load() -> Settings:
     found = places()
     given = merged(found)
+    language_named(given.get("WORKBOOK_LANG", "en"))
     return Settings(
         mode=mode_named(given.get("WORKBOOK_MODE", "replay")),
         model=given.get("WORKBOOK_MODEL") or course.models()["names"]["claude"],
@@ -87,6 +90,15 @@ def mode_named(text: object) -> Mode:
         if mode == name:
             return mode
     raise WorkbookError(f"There is no mode {name!r}. Set WORKBOOK_MODE or mode= to replay, live or local.")
+
+
+def language_named(text: object) -> Language:
+    """Also takes a locale's name, such as ja_JP.UTF-8."""
+    code = re.split(r"[-_.]", str(text).strip("\"' ").lower())[0]
+    for known in get_args(Language):
+        if known == code:
+            return known
+    raise WorkbookError(tr("There is no language {text!r}. Set WORKBOOK_LANG, lang= or --lang to en or ja.", text=text))
 
 
 def _dollars(text: str) -> float:

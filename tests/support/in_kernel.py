@@ -1,15 +1,18 @@
 """Checks that conftest.py runs inside a lesson's kernel."""
 
 import ast
+import os
 
 import psutil
 
+from workbook import language
 from workbook.kernel import session
 from workbook.practice.material import material
 
 
 def seal():
-    """Whatever the cells say, they are replayed."""
+    """Whatever the cells say, they are replayed, and in English unless they ask for Japanese."""
+    os.environ["WORKBOOK_LANG"] = "en"
     session.seal()
 
 
@@ -34,7 +37,8 @@ def prove(number, starter, namespace):
     for wrong in exercise.wrong_answers():
         verdict = verdict_on(wrong.path)
         assert verdict.state == "wrong", f"{wrong.path.name} is not caught: {verdict}"
-        assert wrong.told in verdict.detail, f"{wrong.path.name} is not told {wrong.told!r}: {verdict.detail}"
+        if language.current() == "en":
+            assert wrong.told in verdict.detail, f"{wrong.path.name} is not told {wrong.told!r}: {verdict.detail}"
     assert len(lesson.wire) == calls, "A check called the gateway."
 
 

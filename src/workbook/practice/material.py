@@ -3,7 +3,8 @@
 import importlib.util
 import sys
 import tomllib
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
 from types import ModuleType
@@ -11,6 +12,7 @@ from typing import Any
 
 from workbook import course
 from workbook.errors import WorkbookError
+from workbook.language import translator
 from workbook.practice.judging import Check, Verdict, judge
 
 
@@ -106,6 +108,24 @@ class Material:
     lesson: str
     exercises: list[Exercise]
     questions: list[Question]
+    discussion: str = ""
+    """A question for an instructor to put to the class."""
+
+    def translated(self) -> "Material":
+        """With its words in the learner's language."""
+        return self.reworded(translator(course.lesson_folder(self.lesson) / "lesson.toml"))
+
+    def reworded(self, new: Callable[[str], str]) -> "Material":
+        """With `new(text)` in place of each text that is written for people."""
+        exercises = []
+        for exercise in self.exercises:
+            exercises.append(replace(exercise, title=new(exercise.title), hints=list(map(new, exercise.hints))))
+        questions = []
+        for question in self.questions:
+            text = new(question.text)
+            choices = [Choice(each.letter, new(each.text), new(each.explanation)) for each in question.choices]
+            questions.append(replace(question, text=text, choices=choices))
+        return Material(self.lesson, exercises, questions, new(self.discussion))
 
     def exercise(self, number: int) -> Exercise:
         for exercise in self.exercises:
@@ -126,7 +146,7 @@ def material(lesson: str) -> Material:
         questions = [_question(lesson, **fields) for fields in stored["question"]]
     except (OSError, ValueError, TypeError, KeyError) as error:
         raise WorkbookError(f"{path} cannot be read: {type(error).__name__}: {error}") from None
-    return Material(lesson, exercises, questions)
+    return Material(lesson, exercises, questions, stored.get("discussion", ""))
 
 
 def _question(lesson: str, choices: dict[str, dict[str, str]], **fields: Any) -> Question:

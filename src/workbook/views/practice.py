@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from workbook.errors import WorkbookError
 from workbook.practice import progress
 from workbook.practice.judging import State
-from workbook.practice.material import Choice, Exercise, Question, material
+from workbook.practice.material import Choice, Exercise, Material, Question, material
 from workbook.views.base import View, framed, note, panel, prose
 from workbook.views.result import result
 
@@ -33,8 +33,12 @@ class Practice:
     """What is behind `lesson.check`, `hint`, `solution`, `quiz` and `result`."""
 
     def __init__(self, lesson: str) -> None:
-        self._material = material(lesson)
+        self._in_english = material(lesson)
         self._hints_given: Counter[int] = Counter()
+
+    @property
+    def _material(self) -> Material:
+        return self._in_english.translated()
 
     def check(self, number: int, answer: Any) -> View:
         exercise = self._material.exercise(number)

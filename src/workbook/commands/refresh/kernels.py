@@ -11,7 +11,12 @@ from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
 
-NO_TRACES = {"WORKBOOK_MODE": "replay", "WORKBOOK_PROGRESS": "off", "WORKBOOK_PROJECTS": "temporary"}
+NO_TRACES = {
+    "WORKBOOK_MODE": "replay",
+    "WORKBOOK_LANG": "en",
+    "WORKBOOK_PROGRESS": "off",
+    "WORKBOOK_PROJECTS": "temporary",
+}
 
 
 @contextmanager

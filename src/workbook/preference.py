@@ -1,0 +1,25 @@
+"""Choosing the language: the one asked for, or else WORKBOOK_LANG, or else the one that the course folder remembers."""
+
+from contextlib import suppress
+
+from workbook import copied, course, language, settings
+from workbook.errors import WorkbookError
+from workbook.language import Language
+
+
+def choose(asked: str | None = None) -> Language:
+    """A fault in the settings is left for `start` to report, so that it is reported in the learner's language."""
+    language.chosen = settings.language_named(asked) if asked else _set() or _remembered()
+    return language.chosen
+
+
+def _set() -> Language | None:
+    with suppress(WorkbookError):
+        return settings.language_named(settings.values().get("WORKBOOK_LANG", ""))
+    return None
+
+
+def _remembered() -> Language:
+    with suppress(OSError, WorkbookError):
+        return settings.language_named(copied.load(course.in_use()).language)
+    return "en"
