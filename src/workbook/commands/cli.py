@@ -1,24 +1,26 @@
 """The `workbook` command. Each subcommand imports what it needs, so that the command starts quickly."""
 
+import os
 import sys
-from argparse import ArgumentParser
+from argparse import SUPPRESS, ArgumentParser
 from collections.abc import Callable
 from contextlib import AbstractContextManager, chdir, nullcontext
 from pathlib import Path
 
-from workbook import course
+from workbook import course, preference
+from workbook.commands import usage
 from workbook.errors import WorkbookError
+from workbook.language import tr
 
 
 def lab(no_browser: bool, port: int) -> None:
-    """A course on LLM tool use. With no command, opens JupyterLab in your own copy, at the lesson that you are on."""
     from workbook.commands.init import folder_here
     from workbook.commands.lab import opening
 
     folder = folder_here()
     report = opening.prepare(folder)
     notebook = opening.current_lesson(folder)
-    print(*report, f"Opening {folder / notebook}", sep="\n", flush=True)
+    print(*report, tr("Opening {path}", path=folder / notebook), sep="\n", flush=True)
 
     from workbook.commands.lab.server import serve
 
@@ -26,21 +28,18 @@ def lab(no_browser: bool, port: int) -> None:
 
 
 def init(folder: Path, fresh: list[str]) -> None:
-    """Copy the course to a folder, or bring that copy up to date. Your work is never overwritten."""
     from workbook.commands.init import init
 
     print(*init(folder.expanduser(), fresh), sep="\n")
 
 
 def reset(lessons: list[str]) -> None:
-    """Put lessons back as they were shipped. Your version is kept beside each."""
     from workbook.commands.init import reset
 
     print(*reset(lessons), sep="\n")
 
 
 def doctor(mode: str | None) -> None:
-    """Check the set-up. In live and local mode this makes one call."""
     from workbook.commands.doctor import doctor
 
     with _where_lessons_run():
@@ -48,7 +47,6 @@ def doctor(mode: str | None) -> None:
 
 
 def progress() -> None:
-    """Show what you have solved and what to do next."""
     from workbook import views
 
     with _where_lessons_run():
@@ -65,7 +63,6 @@ def _where_lessons_run() -> AbstractContextManager[None]:
 
 
 def refresh(lessons: list[str], record: bool) -> None:
-    """For authors: run the tracked lessons again, and rewrite their stored outputs and cassettes."""
     from workbook.commands.copying.source import note_refreshed
     from workbook.commands.refresh.run import refresh
 
@@ -76,55 +73,90 @@ def refresh(lessons: list[str], record: bool) -> None:
             if course.is_clone(course.root()):
                 note_refreshed(course.root(), number)
             if copy:
-                print(f"{path.name} held outputs of your own. They are kept in {copy.name}.")
-            print(f"Refreshed {path.name}", flush=True)
+                print(tr("{name} held outputs of your own. They are kept in {copy}.", name=path.name, copy=copy.name))
+            print(tr("Refreshed {name}", name=path.name), flush=True)
 
 
 def handout(folder: Path, lessons: list[str]) -> None:
-    """Build the course as offline HTML and PDF, with the answers in a separate file."""
     from workbook.commands.handout.build import build
 
     for path in build(folder.expanduser(), lessons):
-        print(f"Wrote {path}", flush=True)
+        print(tr("Wrote {path}", path=path), flush=True)
 
 
 def parser() -> ArgumentParser:
-    top = ArgumentParser(prog="workbook", description=lab.__doc__)
-    top.add_argument("--no-browser", action="store_true", help="do not open a browser window")
-    top.add_argument("--port", type=int, default=8888, help="the first port to try")
+    about = tr(
+        "A course on LLM tool use. With no command, opens JupyterLab in your own copy, at the lesson that you are on."
+    )
+    top = ArgumentParser(prog="workbook", description=about, formatter_class=usage.formatter())
+    top.add_argument("--no-browser", action="store_true", help=tr("do not open a browser window"))
+    top.add_argument("--port", type=int, default=8888, help=tr("the first port to try"))
+    about_lang = tr("en for English, ja for Japanese; `workbook` and `init` remember it")
+    top.add_argument("--lang", help=about_lang)
     commands = top.add_subparsers(metavar="COMMAND")
+    lessons_or_all = tr("such as 01 04; default: all")
 
-    def command(run: Callable[..., None], folder: bool = False, lessons: bool = False) -> ArgumentParser:
-        sub = commands.add_parser(run.__name__, help=run.__doc__, description=run.__doc__)
+    def command(run: Callable[..., None], about: str) -> ArgumentParser:
+        sub = commands.add_parser(run.__name__, help=about, description=about, formatter_class=usage.formatter())
         sub.set_defaults(run=run)
-        if folder:
-            sub.add_argument("folder", metavar="DIR", type=Path)
-        if lessons:
-            sub.add_argument("lessons", metavar="LESSON", nargs="*", default=[], help="such as 01 04; default: all")
+        sub.add_argument("--lang", default=SUPPRESS, help=about_lang)
         return sub
 
-    command(init, folder=True).add_argument(
-        "--fresh", metavar="LESSON", nargs="+", action="extend", default=[], help="put lessons back as shipped"
+    sub = command(
+        init, tr("Copy the course to a folder, or bring that copy up to date. Your work is never overwritten.")
     )
-    command(reset).add_argument("lessons", metavar="LESSON", nargs="+", help="such as 01 04, or playground")
-    command(doctor).add_argument("--mode", help="replay, live or local; default: WORKBOOK_MODE")
-    command(progress)
-    command(refresh, lessons=True).add_argument(
-        "--record", action="store_true", help='ask the local model for missing "recorded/" replies'
+    sub.add_argument("folder", metavar="DIR", type=Path)
+    sub.add_argument(
+        "--fresh", metavar="LESSON", nargs="+", action="extend", default=[], help=tr("put lessons back as shipped")
     )
-    command(handout, folder=True, lessons=True)
+
+    sub = command(reset, tr("Put lessons back as they were shipped. Your version is kept beside each."))
+    sub.add_argument("lessons", metavar="LESSON", nargs="+", help=tr("such as 01 04, or playground"))
+
+    sub = command(doctor, tr("Check the set-up. In live and local mode this makes one call."))
+    sub.add_argument("--mode", help=tr("replay, live or local; default: WORKBOOK_MODE"))
+
+    sub = command(progress, tr("Show what you have solved and what to do next."))
+
+    sub = command(
+        refresh, tr("For authors: run the tracked lessons again, and rewrite their stored outputs and cassettes.")
+    )
+    sub.add_argument("lessons", metavar="LESSON", nargs="*", default=[], help=lessons_or_all)
+    sub.add_argument("--record", action="store_true", help=tr('ask the local model for missing "recorded/" replies'))
+
+    sub = command(handout, tr("Build the course as offline HTML and PDF, with the answers in a separate file."))
+    sub.add_argument("folder", metavar="DIR", type=Path)
+    sub.add_argument("lessons", metavar="LESSON", nargs="*", default=[], help=lessons_or_all)
     return top
+
+
+def _choose_language() -> None:
+    """This comes before the other arguments are read, so that their help and errors are in that language."""
+    early = ArgumentParser(add_help=False)
+    early.add_argument("--lang", nargs="?")
+    asked = early.parse_known_args()[0].lang
+    with _where_lessons_run():
+        chosen = preference.choose(asked)
+    if asked:
+        os.environ["WORKBOOK_LANG"] = chosen  # For the lessons and kernels that this command starts.
+
+
+def _run() -> None:
+    _choose_language()
+    with usage.translated():
+        arguments = vars(parser().parse_args())
+    del arguments["lang"]
+    for_lab = {name: arguments.pop(name) for name in ("no_browser", "port")}
+    run = arguments.pop("run", None)
+    if run:
+        run(**arguments)
+    else:
+        lab(**for_lab)
 
 
 def main() -> None:
     sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]
-    arguments = vars(parser().parse_args())
-    for_lab = {name: arguments.pop(name) for name in ("no_browser", "port")}
     try:
-        run = arguments.pop("run", None)
-        if run:
-            run(**arguments)
-        else:
-            lab(**for_lab)
+        _run()
     except (WorkbookError, OSError) as error:
         sys.exit(f"workbook: {error}")
