@@ -1,6 +1,7 @@
 """What the learner reads, in their language. The English text is the key into a gettext catalog."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from typing import Literal
@@ -15,6 +16,17 @@ chosen: Language | None = None
 
 def current() -> Language:
     return chosen or "en"
+
+
+@contextmanager
+def speaking(language: Language) -> Iterator[None]:
+    """For a text that belongs to a page whose language need not be the chosen one."""
+    global chosen
+    before, chosen = chosen, language
+    try:
+        yield
+    finally:
+        chosen = before
 
 
 def tr(message: str, /, **values: object) -> str:

@@ -4,8 +4,10 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pprint import pformat
-from textwrap import indent
 from typing import Any
+
+from workbook.columns import hanging, padded, width
+from workbook.language import tr
 
 LONGEST = 1500
 """The most characters of one value that a learner is shown."""
@@ -34,7 +36,10 @@ def take_open_case(thread: threading.Thread) -> str:
 
 def expect(got: Any, expected: Any, because: str = "") -> None:
     if got != expected:
-        raise Wrong(f"Expected: {_shown(expected)}\nGot:      {_shown(got)}\n{because}".strip())
+        sides = {tr("Expected:"): expected, tr("Got:"): got}
+        places = max(map(width, sides)) + 1
+        lines = [hanging(padded(label, places), _shown(value)) for label, value in sides.items()]
+        raise Wrong("\n".join([*lines, because]).strip())
 
 
 def require(holds: object, otherwise: str) -> None:
@@ -44,6 +49,4 @@ def require(holds: object, otherwise: str) -> None:
 
 
 def _shown(value: Any) -> str:
-    text = pformat(value, width=80, sort_dicts=False)[:LONGEST]
-    margin = " " * len("Expected: ")
-    return indent(text, margin).lstrip()
+    return pformat(value, width=80, sort_dicts=False)[:LONGEST].lstrip()

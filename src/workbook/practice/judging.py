@@ -5,6 +5,7 @@ import time
 import traceback
 from typing import Any, Literal, NamedTuple, Protocol
 
+from workbook.language import tr
 from workbook.practice import printing
 from workbook.practice.checking import LONGEST, Wrong, take_open_case
 from workbook.threads import raise_in
@@ -51,9 +52,9 @@ def judge(check: Check, answer: Any, seconds: float) -> Verdict:
 
     open_case = take_open_case(thread)
     if endless:
-        reason = f"Stopped after {seconds:g} seconds. Is there a loop that never ends?"
+        reason = tr("Stopped after {seconds:g} seconds. Is there a loop that never ends?", seconds=seconds)
         if origins.threads_of(origin):
-            reason += "\nYour code may still be running. If the notebook is slow, restart the kernel."
+            reason += "\n" + tr("Your code may still be running. If the notebook is slow, restart the kernel.")
         return _wrong(open_case, reason)
     if raised:
         return _verdict_on(raised[0], open_case)
@@ -72,7 +73,7 @@ def _verdict_on(error: BaseException, open_case: str) -> Verdict:
 
 def _wrong(open_case: str, reason: str) -> Verdict:
     if open_case:
-        return Verdict("wrong", f"Case: {open_case}\n{reason}")
+        return Verdict("wrong", tr("Case: {case}", case=open_case) + "\n" + reason)
     return Verdict("wrong", reason)
 
 
@@ -93,10 +94,10 @@ def _causes(error: BaseException) -> list[BaseException]:
 
 
 def _describe_crash(error: BaseException) -> str:
-    text = f"This raised {type(error).__name__}: {str(error)[:LONGEST]}"
+    text = tr("This raised {kind}: {message}", kind=type(error).__name__, message=str(error)[:LONGEST])
     lines = _lines_in_cells(error)
     if lines:
-        text += f"\nat your line: {lines[-1]}"
+        text += "\n" + tr("at your line: {line}", line=lines[-1])
     return text
 
 

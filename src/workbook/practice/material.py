@@ -12,7 +12,7 @@ from typing import Any
 
 from workbook import course
 from workbook.errors import WorkbookError
-from workbook.language import translator
+from workbook.language import tr, translator
 from workbook.practice.judging import Check, Verdict, judge
 
 
@@ -70,7 +70,14 @@ class Exercise:
         """This imports the lesson's checks, and the SDKs that they use."""
         checks = _import_checks(self.lesson)
         if not hasattr(checks, self.name):
-            raise WorkbookError(f"{checks.__file__} has no function {self.name}, which exercise {self.number} names.")
+            raise WorkbookError(
+                tr(
+                    "{file} has no function {name}, which exercise {number} names.",
+                    file=checks.__file__,
+                    name=self.name,
+                    number=self.number,
+                )
+            )
         return getattr(checks, self.name)
 
     def judge(self, answer: Any) -> Verdict:
@@ -131,21 +138,29 @@ class Material:
         for exercise in self.exercises:
             if exercise.number == number:
                 return exercise
-        raise WorkbookError(f"Lesson {self.lesson} has exercises 1 to {len(self.exercises)}, and no {number!r}.")
+        raise WorkbookError(
+            tr(
+                "Lesson {lesson} has exercises 1 to {last}, and no {number!r}.",
+                lesson=self.lesson,
+                last=len(self.exercises),
+                number=number,
+            )
+        )
 
 
 @cache
 def material(lesson: str) -> Material:
     """Read a lesson's lesson.toml. No check is imported until an answer is judged."""
     if lesson not in course.lessons():
-        raise WorkbookError(f"{lesson!r} is not a lesson of the course, so it has no exercises.")
+        raise WorkbookError(tr("{name!r} is not a lesson of the course, so it has no exercises.", name=lesson))
     path = course.lesson_folder(lesson) / "lesson.toml"
     try:
         stored = tomllib.loads(path.read_text(encoding="utf-8"))
         exercises = [Exercise(lesson, **fields) for fields in stored["exercise"]]
         questions = [_question(lesson, **fields) for fields in stored["question"]]
     except (OSError, ValueError, TypeError, KeyError) as error:
-        raise WorkbookError(f"{path} cannot be read: {type(error).__name__}: {error}") from None
+        cause = f"{type(error).__name__}: {error}"
+        raise WorkbookError(tr("{file} cannot be read: {cause}", file=path, cause=cause)) from None
     return Material(lesson, exercises, questions, stored.get("discussion", ""))
 
 
@@ -160,7 +175,7 @@ def _import_checks(lesson: str) -> ModuleType:
     # Python puts this name in some error messages, so the lessons' stored outputs hold it.
     spec = importlib.util.spec_from_file_location(f"workbook.exercises.lesson{lesson}", path)
     if not (path.is_file() and spec and spec.loader):
-        raise WorkbookError(f"Lesson {lesson} has no checks: {path} is missing.")
+        raise WorkbookError(tr("Lesson {lesson} has no checks: {file} is missing.", lesson=lesson, file=path))
     module = importlib.util.module_from_spec(spec)
     sys.modules[spec.name] = module  # pydantic and dataclasses look a class's module up by name.
     spec.loader.exec_module(module)

@@ -6,9 +6,15 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from typing import Any, TextIO
 
+from workbook.language import tr
+
 MOST_CHARACTERS = 8_000
 MOST_LINES = 100
-CUT = "\n[The rest of what your answer printed is left out.]\n"
+
+
+def _cut() -> str:
+    notice = tr("[The rest of what your answer printed is left out.]")
+    return f"\n{notice}\n"
 
 
 class Allowance:
@@ -29,7 +35,7 @@ class Allowance:
         self._characters_left -= len(kept)
         self._lines_left -= kept.count("\n")
         self.is_spent = kept != text
-        return kept + CUT if self.is_spent else kept
+        return kept + _cut() if self.is_spent else kept
 
 
 class Limited:
@@ -59,7 +65,7 @@ class Limited:
             return False
         self._allowance.take(f"{text}\n")
         if self._allowance.is_spent:
-            self._stream.write(CUT)
+            self._stream.write(_cut())
         return not self._allowance.is_spent
 
     def __getattr__(self, name: str) -> Any:

@@ -8,6 +8,7 @@ from typing import Literal
 from workbook import course, settings
 from workbook.errors import WorkbookError
 from workbook.files import free_name, write_atomically
+from workbook.language import tr
 
 FORMAT = 1
 FILE_NAME = "progress.json"
@@ -56,12 +57,14 @@ def read(file: Path) -> Progress:
     try:
         stored = json.loads(file.read_bytes())
         if schema.Header.model_validate(stored).format > FORMAT:
-            raise WorkbookError(f"{file} was written by a newer workbook, and is left as it is. Upgrade to read it.")
+            raise WorkbookError(
+                tr("{file} was written by a newer workbook, and is left as it is. Upgrade to read it.", file=file)
+            )
         ids = schema.Ids.model_validate(stored)
     except OSError as error:
-        raise WorkbookError(f"{file} cannot be read: {error.strerror}.") from None
+        raise WorkbookError(tr("{file} cannot be read: {reason}.", file=file, reason=error.strerror)) from None
     except ValueError as error:
-        raise Damaged(f"{file} is damaged ({schema.first_fault(error)}).") from None
+        raise Damaged(tr("{file} is damaged ({fault}).", file=file, fault=schema.first_fault(error))) from None
     return Progress(set(ids.solved), set(ids.solution_seen), set(ids.answered))
 
 
@@ -76,7 +79,7 @@ def add(kind: Kind, id_: str) -> str:
         with FileLock(f"{file}.lock", timeout=10):
             return _add_to(file, kind, id_)
     except (OSError, WorkbookError) as error:
-        return f"Your progress was not saved: {error}"
+        return tr("Your progress was not saved: {error}", error=error)
 
 
 def merge(other: Path, file: Path) -> None:
@@ -97,7 +100,7 @@ def _add_to(file: Path, kind: Kind, id_: str) -> str:
     except Damaged as damage:
         kept = file.rename(free_name(file, "damaged"))
         progress = Progress()
-        remark = f"{damage} It is kept as {kept.name}, and a new one is started."
+        remark = tr("{damage} It is kept as {name}, and a new one is started.", damage=damage, name=kept.name)
     progress.by_kind()[kind].add(id_)
     _write(file, progress)
     return remark

@@ -2,6 +2,8 @@
 
 from pydantic import BaseModel, ValidationError
 
+from workbook.language import tr
+
 
 class Header(BaseModel, strict=True):
     """Read first, because a newer format may hold anything else."""
@@ -21,6 +23,6 @@ def first_fault(error: ValueError) -> str:
         return str(error)
     fault = error.errors()[0]
     if not fault["loc"]:
-        return "it is not a JSON object"
+        return tr("it is not a JSON object")
     place = ".".join(str(step) for step in fault["loc"])
     return f"{place}: {fault['msg']}"

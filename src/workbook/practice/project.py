@@ -13,6 +13,7 @@ from types import CodeType, ModuleType
 from workbook import course, settings
 from workbook.errors import WorkbookError
 from workbook.files import write_atomically
+from workbook.language import tr
 
 
 def kept_in() -> Path | None:
@@ -28,7 +29,7 @@ def begin(number: str, temporary: Callable[[str], Path]) -> Path:
     """The lesson's project folder, with each starter file that it lacks. No file that is there is touched."""
     entry = course.lessons().get(number)
     if not (entry and entry.keeps):
-        raise WorkbookError(f"{number!r} is not a lesson with a project.")
+        raise WorkbookError(tr("{name!r} is not a lesson with a project.", name=number))
     parent = kept_in()
     folder = parent / entry.keeps if parent else temporary(entry.keeps)
     try:
@@ -38,7 +39,11 @@ def begin(number: str, temporary: Callable[[str], Path]) -> Path:
                 write_atomically(target, source.read_bytes())
     except OSError as error:
         raise WorkbookError(
-            f"The project could not be made in {folder}: {error.strerror}. WORKBOOK_PROJECTS can name another place."
+            tr(
+                "The project could not be made in {folder}: {reason}. WORKBOOK_PROJECTS can name another place.",
+                folder=folder,
+                reason=error.strerror,
+            )
         ) from None
     return folder
 
@@ -55,6 +60,7 @@ def assemble(number: str, folder: Path, version: str, **edits: Mapping[str, str]
         text = path.read_text(encoding="utf-8")
         for old, new in replacements.items():
             if old not in text:
+                # English: only the tests assemble a project.
                 raise WorkbookError(f"{path.name} does not hold {old!r}.")
             text = text.replace(old, new)
         path.write_text(text, encoding="utf-8")
@@ -79,7 +85,7 @@ def latest(folder: Path) -> Iterator[Callable[[str], ModuleType]]:
 
     def load(name: str) -> ModuleType:
         if name.partition(".")[0] not in names:
-            raise WorkbookError(f"There is no {name}.py in {folder}.")
+            raise WorkbookError(tr("There is no {name}.py in {folder}.", name=name, folder=folder))
         return importlib.import_module(name)
 
     try:

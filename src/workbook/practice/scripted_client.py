@@ -12,6 +12,7 @@ from botocore.validate import validate_parameters
 
 from workbook.cassettes import scripts
 from workbook.gateway import rules
+from workbook.language import tr
 from workbook.practice.checking import Wrong
 from workbook.wire.exchange import Call, Refusal
 from workbook.wire.protocols import Json, converse
@@ -44,7 +45,7 @@ class ScriptedClient:
         sent = deepcopy(request)
         self.requests.append(sent)
         if len(self.requests) > len(self._turns):
-            raise Wrong(f"Expected at most {len(self._turns)} calls to the model, and got another.")
+            raise Wrong(tr("Expected at most {count} calls to the model, and got another.", count=len(self._turns)))
         turn = self._turns[len(self.requests) - 1]
         if callable(turn):
             turn = turn(sent)

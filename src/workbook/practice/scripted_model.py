@@ -5,6 +5,7 @@ from typing import Any
 
 from strands.models import Model
 
+from workbook.language import tr
 from workbook.practice.scripted_client import ScriptedClient, Turn
 from workbook.wire.protocols import Json, converse
 
@@ -23,7 +24,7 @@ class ScriptedModel(Model):
         """There is nothing to configure."""
 
     def structured_output(self, *args: Any, **kwargs: Any) -> Any:
-        raise TypeError("Pass structured_output_model= to the agent; structured_output() is deprecated.")
+        raise TypeError(tr("Pass structured_output_model= to the agent; structured_output() is deprecated."))
 
     async def stream(
         self, messages: Any, tool_specs: Any = None, system_prompt: str | None = None, **kwargs: Any

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
+from workbook.language import tr
 from workbook.redaction import without_credentials
 from workbook.views.base import View, escaped
 
@@ -15,14 +16,18 @@ def bar(label: str, total: int) -> Callable[[], None]:
 
     label = without_credentials(label)
     filled = IntProgress(0, max=total)
-    count = Label(f"{label}: 0 of {total}")
-    static = f"{label}: {total} to run"
+
+    def so_far() -> str:
+        return tr("{label}: {done} of {total}", label=label, done=filled.value, total=total)
+
+    count = Label(so_far())
+    static = tr("{label}: {total} to run", label=label, total=total)
     View(static, escaped(static), lambda: HBox([filled, count])).display()
 
     def advance() -> None:
         filled.value += 1
         filled.bar_style = "success" if filled.value == total else ""
-        count.value = f"{label}: {filled.value} of {total}"
+        count.value = so_far()
 
     return advance
 

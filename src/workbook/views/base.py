@@ -11,10 +11,11 @@ import html
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
-from textwrap import indent
 from typing import Any
-from unicodedata import east_asian_width
 
+from workbook import columns, language
+from workbook.columns import hanging as hanging
+from workbook.language import tr
 from workbook.redaction import without_credentials
 
 LONGEST = 1500
@@ -58,12 +59,20 @@ class View:
 
 
 def framed(inside: str) -> str:
+    """A browser draws kanji in their Japanese forms only if it is told the language."""
+    lang = "" if language.current() == "en" else f' lang="{language.current()}"'
     style = "color:var(--jp-content-font-color1,inherit);line-height:1.45;overflow-wrap:anywhere"
-    return f'<div class="{FRAME_CLASSES}" style="{style}">{inside}</div>'
+    return f'<div class="{FRAME_CLASSES}"{lang} style="{style}">{inside}</div>'
+
+
+def language_of(frame: str) -> language.Language:
+    """The language in which `framed` made this HTML."""
+    opening_tag = frame.partition(">")[0]
+    return "ja" if ' lang="ja"' in opening_tag else "en"
 
 
 def asleep() -> str:
-    words = "This is from an earlier run. To use its controls, run the cells above, and then this one."
+    words = tr("This is from an earlier run. To use its controls, run the cells above, and then this one.")
     return framed(f"<small><i>{words}</i></small>")
 
 
@@ -95,7 +104,7 @@ def clipped(text: str, longest: int = LONGEST) -> str:
     text = without_credentials(text)
     if len(text) <= longest:
         return text
-    return f"{text[:longest]}… ({len(text) - longest:,} more characters)"
+    return tr("{start}… ({count:,} more characters)", start=text[:longest], count=len(text) - longest)
 
 
 def _as_html(text: str) -> str:
@@ -150,12 +159,6 @@ def _row(tag: str, cells: Sequence[str]) -> str:
     return "<tr>" + "".join(f'<{tag} style="{CELL}">{cell}</{tag}>' for cell in cells) + "</tr>"
 
 
-def hanging(label: str, text: str) -> str:
-    """Plain text after a label, with its further lines under its first."""
-    margin = " " * len(label)
-    return label + indent(text, margin).removeprefix(margin)
-
-
 def table(rows: Iterable[Mapping[str, Any]], *, highlight: str | Iterable[str] = ()) -> View:
     """A table with a row for each dict and a column for each key.
 
@@ -197,18 +200,12 @@ def _in_columns(rows: list[list[str]]) -> str:
     lines = [""] * len(rows)
     for column in zip(*rows, strict=True):
         cells = [on_one_line(cell) for cell in column]
-        widest = max(_width(cell) for cell in cells)
+        widest = max(columns.width(cell) for cell in cells)
         width = min(widest, WIDEST_COLUMN)
         for number, cell in enumerate(cells):
-            padding = " " * (width - _width(cell))
-            lines[number] += f"{cell}{padding}  "
+            lines[number] += columns.padded(cell, width) + "  "
     return "\n".join(line.rstrip() for line in lines)
 
 
 def on_one_line(text: str) -> str:
     return " ".join(text.split())
-
-
-def _width(text: str) -> int:
-    """A Japanese character takes two places."""
-    return sum(2 if east_asian_width(character) in ("W", "F") else 1 for character in text)

@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from urllib.parse import quote
+from pathlib import Path
 
-from workbook import course
+from workbook import course, language, preference
+from workbook.language import marked, tr
 from workbook.practice import progress as stored
 from workbook.practice.material import Exercise, material
-from workbook.views.base import View, escaped, grid, note, table
+from workbook.views import links
+from workbook.views.base import View, grid, note, table
 
 
 class Mark(StrEnum):
@@ -16,14 +18,14 @@ class Mark(StrEnum):
     TO_DO = "○"
 
 
-LEGEND = f"{Mark.SOLVED} solved   {Mark.SOLUTION_SEEN} solution seen, not solved yet   {Mark.TO_DO} to do"
-HEADS = ["lesson", "exercises", "quiz"]
+LEGEND = marked("● solved   ◐ solution seen, not solved yet   ○ to do")
+HEADS = [marked("lesson"), marked("exercises"), marked("quiz")]
 
 
 @dataclass(frozen=True)
 class Row:
     title: str
-    file: str
+    notebook: Path
     marks: dict[int, Mark]
     """By the exercise's number."""
     right_answers: int
@@ -31,33 +33,38 @@ class Row:
 
 def progress() -> View:
     """Show which exercises you have solved, and where to go on."""
+    if language.chosen is None:
+        preference.choose()
     notes = []
     try:
         done = stored.load()
     except stored.Damaged as damage:
         done = stored.Progress()
-        what_next = "It will be kept under another name when you next solve something."
+        what_next = tr("It will be kept under another name when you next solve something.")
         notes.append(note(str(damage), what_next, tone="warn"))
 
-    present = course.notebooks()
+    present = links.notebooks()
     missing = [number for number in course.lessons() if number not in present]
     if missing:
-        what_next = f"`{course.command()}` adds what a course folder lacks, and leaves your work as it is."
-        notes.append(note(f"Lessons that are not in this folder: {', '.join(missing)}.", what_next, tone="warn"))
+        what_next = tr(
+            "`{command}` adds what a course folder lacks, and leaves your work as it is.", command=course.command()
+        )
+        title = tr("Lessons that are not in this folder: {lessons}.", lessons=", ".join(missing))
+        notes.append(note(title, what_next, tone="warn"))
 
-    rows = [_row(number, done) for number in present]
-    notes.append(note(_summary(rows), LEGEND))
+    rows = [_row(number, notebook, done) for number, notebook in present.items()]
+    notes.append(note(_summary(rows), tr(LEGEND)))
     lessons = _table(rows)
     text = lessons.text + "\n\n" + "\n".join(each.text for each in notes)
     html = lessons.html + "".join(each.html for each in notes)
     return View(text, html)
 
 
-def _row(number: str, done: stored.Progress) -> Row:
+def _row(number: str, notebook: Path, done: stored.Progress) -> Row:
     lesson = material(number)
     return Row(
         title=course.title(number),
-        file=course.lessons()[number].file,
+        notebook=notebook,
         marks={exercise.number: _mark(exercise, done) for exercise in lesson.exercises},
         right_answers=sum(question.id in done.answered for question in lesson.questions),
     )
@@ -76,20 +83,22 @@ def _summary(rows: list[Row]) -> str:
     for row in rows:
         for number, mark in row.marks.items():
             if mark != Mark.SOLVED:
-                to_do.append(f"exercise {number} in {row.file}")
+                file = row.notebook.relative_to(course.root() / "notebooks").as_posix()
+                to_do.append(tr("Next: exercise {number} in {file}.", number=number, file=file))
     total = sum(len(row.marks) for row in rows)
-    onward = f"Next: {to_do[0]}." if to_do else "You have finished the course."
-    return f"{total - len(to_do)} of {total} exercises solved. {onward}"
+    onward = to_do[0] if to_do else tr("You have finished the course.")
+    return tr("{solved} of {total} exercises solved. {onward}", solved=total - len(to_do), total=total, onward=onward)
 
 
 def _table(rows: list[Row]) -> View:
     """In HTML, each title is a link to its notebook."""
+    heads = [tr(head) for head in HEADS]
     plain = []
     linked = []
     for row in rows:
         marks = " ".join(row.marks.values())
-        quiz = f"{row.right_answers} right" if row.right_answers else ""
-        link = f'<a href="{quote(row.file)}">{escaped(row.title)}</a>'
-        plain.append(dict(zip(HEADS, [row.title, marks, quiz], strict=True)))
+        quiz = tr("{count} right", count=row.right_answers) if row.right_answers else ""
+        link = links.to(row.notebook, row.title)
+        plain.append(dict(zip(heads, [row.title, marks, quiz], strict=True)))
         linked.append([link, marks, quiz])
-    return View(table(plain).text, grid(HEADS, linked))
+    return View(table(plain).text, grid(heads, linked))

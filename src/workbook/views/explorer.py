@@ -16,6 +16,7 @@ from textwrap import dedent
 from typing import Any
 
 from workbook.gateway.rules import NAME
+from workbook.language import marked, tr
 from workbook.redaction import without_credentials
 from workbook.views.base import View, block, framed, grid, note, panel
 from workbook.wire.protocols import Json
@@ -36,8 +37,8 @@ TYPES: dict[str, Any] = {
     "Optional": typing.Optional,
     "Union": typing.Union,
 }
-SOURCE_HEAD = "The function"
-SPEC_HEAD = "The spec that Strands derives"
+SOURCE_HEAD = marked("The function")
+SPEC_HEAD = marked("The spec that Strands derives")
 STYLE = """<style>
 .workbook-explorer textarea {font-family: var(--jp-code-font-family, monospace); resize: none}
 .workbook-explorer .jp-RenderedHTMLCommon pre {word-break: normal}
@@ -48,8 +49,8 @@ def explorer(source: str) -> View:
     """Show a function's source beside its tool spec. In a running notebook the source can be edited."""
     source = without_credentials(dedent(source).strip())
     outcome = _outcome(source)
-    text = f"{source}\n\n{SPEC_HEAD}:\n{outcome.text}"
-    html = grid([SOURCE_HEAD, SPEC_HEAD], [[block(source), outcome.html]])
+    text = f"{source}\n\n{tr(SPEC_HEAD)}:\n{outcome.text}"
+    html = grid([tr(SOURCE_HEAD), tr(SPEC_HEAD)], [[block(source), outcome.html]])
     return View(text, html, lambda: _widget(source, outcome))
 
 
@@ -57,7 +58,7 @@ def _widget(source: str, outcome: View) -> Any:
     from ipywidgets import Button, HBox, Textarea, VBox
 
     editor = Textarea(source, rows=20, layout={"width": "98%"})
-    reset = Button(description="Reset")
+    reset = Button(description=tr("Reset"))
     shown = panel(outcome.html)
 
     def put_back(button: Any) -> None:
@@ -68,8 +69,8 @@ def _widget(source: str, outcome: View) -> Any:
 
     reset.on_click(put_back)
     editor.observe(show_spec, "value")
-    left = VBox([panel(f"{STYLE}<b>{SOURCE_HEAD}</b>"), editor, reset], layout={"width": "55%"})
-    right = VBox([panel(f"<b>{SPEC_HEAD}</b>"), shown], layout={"width": "45%"})
+    left = VBox([panel(f"{STYLE}<b>{tr(SOURCE_HEAD)}</b>"), editor, reset], layout={"width": "55%"})
+    right = VBox([panel(f"<b>{tr(SPEC_HEAD)}</b>"), shown], layout={"width": "45%"})
     return HBox([left, right]).add_class("workbook-explorer")
 
 
@@ -77,28 +78,28 @@ def _outcome(source: str) -> View:
     try:
         spec = spec_of(source)
     except SyntaxError as error:
-        where = f"Line {error.lineno}: " if error.lineno else ""
-        return note("Not valid Python yet", tone="calm", verbatim=f"{where}{error.msg}")
+        fault = tr("Line {line}: {fault}", line=error.lineno, fault=error.msg) if error.lineno else error.msg
+        return note(tr("Not valid Python yet"), tone="calm", verbatim=fault)
     except Exception as error:  # Half-written source can fail anywhere in Strands or pydantic.
-        return note("No spec yet", tone="calm", verbatim=str(error) or type(error).__name__)
+        return note(tr("No spec yet"), tone="calm", verbatim=str(error) or type(error).__name__)
     text = json.dumps(spec, indent=2, ensure_ascii=False)
     remarks = list(_remarks(spec))
     if not remarks:
         return View(text, block(text))
-    warning = note("Look out", *remarks, tone="warn")
+    warning = note(tr("Look out"), *remarks, tone="warn")
     return View(f"{warning.text}\n{text}", warning.html + block(text))
 
 
 def _remarks(spec: Json) -> Iterator[str]:
     if not re.fullmatch(NAME, spec["name"]) or len(spec["name"]) > 64:
-        yield "Bedrock refuses this name. It takes up to 64 ASCII letters, digits, `_` and `-`."
+        yield tr("Bedrock refuses this name. It takes up to 64 ASCII letters, digits, `_` and `-`.")
     if spec["description"] == spec["name"]:
-        yield "The tool has no description, so its name stands in."
+        yield tr("The tool has no description, so its name stands in.")
     for name, about in spec["inputSchema"]["json"]["properties"].items():
         if about.get("description") == f"Parameter {name}":
-            yield f"Strands found no description of `{name}`."
+            yield tr("Strands found no description of `{name}`.", name=name)
         if not about.keys() & {"type", "anyOf", "enum"}:
-            yield f"`{name}` has no type. An agent will tell the model that it is a string."
+            yield tr("`{name}` has no type. An agent will tell the model that it is a string.", name=name)
 
 
 def spec_of(source: str) -> Json:
@@ -120,7 +121,7 @@ def _first_function(source: str) -> ast.FunctionDef | ast.AsyncFunctionDef:
     for node in ast.parse(source).body:
         if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
             return node
-    raise ValueError("Write a function, beginning with def.")
+    raise ValueError(tr("Write a function, beginning with def."))
 
 
 def _options(decorators: list[ast.expr]) -> Json:
@@ -131,7 +132,7 @@ def _options(decorators: list[ast.expr]) -> Json:
             names = {keyword.arg for keyword in keywords}
             if names <= {"name", "description"}:
                 return {str(keyword.arg): _value(keyword.value) for keyword in keywords}
-    raise ValueError("The explorer knows only @tool and @tool(name=..., description=...).")
+    raise ValueError(tr("The explorer knows only @tool and @tool(name=..., description=...)."))
 
 
 def _parameters(arguments: ast.arguments) -> Iterator[Parameter]:
@@ -168,11 +169,15 @@ def _type(node: ast.expr) -> Any:
             return container[tuple(_type(each) for each in inner)]
         case ast.Subscript(outer, single):
             return _type(outer)[_type(single)]
-    raise ValueError(f"The explorer does not know the type {ast.unparse(node)}. It knows {', '.join(TYPES)}.")
+    known = ", ".join(TYPES)
+    raise ValueError(
+        tr("The explorer does not know the type {name}. It knows {known}.", name=ast.unparse(node), known=known)
+    )
 
 
 def _value(node: ast.expr) -> Any:
     try:
         return ast.literal_eval(node)
     except ValueError:
-        raise ValueError(f"The explorer runs no code, so write a plain value for {ast.unparse(node)}.") from None
+        fault = tr("The explorer runs no code, so write a plain value for {code}.", code=ast.unparse(node))
+        raise ValueError(fault) from None

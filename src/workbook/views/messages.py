@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
+from workbook.columns import hanging, padded, width
+from workbook.language import tr
 from workbook.redaction import without_credentials
-from workbook.views.base import View, box, clipped, code, escaped, grid, hanging, note
+from workbook.views.base import View, box, clipped, code, escaped, grid, note
 from workbook.wire.differences import Difference, differences
 from workbook.wire.exchange import Exchange
 from workbook.wire.transcript import Part, parts
@@ -25,6 +27,7 @@ class Line:
     tone: str = ""
     remark: str = ""
     result: Part | None = None
+    call_number: int = 0
 
 
 def paired(messages: Iterable[Any]) -> list[Line]:
@@ -41,34 +44,37 @@ def paired(messages: Iterable[Any]) -> list[Line]:
             _mark_result(line, call=waiting[part.id].pop(0))
         elif part.kind == "result":
             _mark_stray_result(line)
-        elif part.kind != "text":
-            line.label = part.kind
+        elif part.kind == "reasoning":
+            line.label = tr("reasoning")
+        elif part.kind == "media":
+            line.label = tr("media")
         lines.append(line)
     return lines
 
 
 def _mark_call(line: Line, number: int) -> None:
-    line.label = f"call {number}"
+    line.call_number = number
+    line.label = tr("call {number}", number=number)
     line.text = f"{line.part.name}({line.text})"
     line.tone = "info"
-    line.remark = "no result yet"
+    line.remark = tr("no result yet")
 
 
 def _mark_result(line: Line, call: Line) -> None:
     call.remark = ""
     call.result = line.part
-    line.label = call.label.replace("call", "result")
+    line.label = tr("result {number}", number=call.call_number)
     if line.part.failed:
         line.tone = "bad"
-        line.remark = "error"
+        line.remark = tr("error")
     else:
         line.tone = "good"
 
 
 def _mark_stray_result(line: Line) -> None:
-    line.label = "result"
+    line.label = tr("result")
     line.tone = "bad"
-    line.remark = f"no call is waiting with the id {line.part.id!r}"
+    line.remark = tr("no call is waiting with the id {id!r}", id=line.part.id)
 
 
 def conversation(messages: Iterable[Any] | Exchange) -> View:
@@ -77,13 +83,13 @@ def conversation(messages: Iterable[Any] | Exchange) -> View:
         return shown(paired(messages))
     exchange = messages
     view = shown(paired(exchange.messages))
-    origin = f"Last reply: {exchange.source}."
+    origin = tr("Last reply: {source}.", source=exchange.source)
     return View(f"{view.text}\n{origin}", f"{view.html}<small>{escaped(origin)}</small>")
 
 
 def shown(lines: list[Line]) -> View:
     if not lines:
-        return note("No messages.", tone="calm")
+        return note(tr("No messages."), tone="calm")
     by_message: dict[int, list[Line]] = {}
     for line in lines:
         by_message.setdefault(line.part.message, []).append(line)
@@ -102,7 +108,7 @@ def shown(lines: list[Line]) -> View:
 
 
 def _heading(line: Line) -> str:
-    return f"{line.label} ({line.remark})" if line.remark else line.label
+    return tr("{label} ({remark})", label=line.label, remark=line.remark) if line.remark else line.label
 
 
 def _as_text(line: Line) -> str:
@@ -112,21 +118,22 @@ def _as_text(line: Line) -> str:
 def _as_html(line: Line) -> str:
     if line.tone:
         return box(f"<b>{escaped(_heading(line))}</b> {code(line.text)}", line.tone)
-    if line.label == "reasoning":
-        return f"<div><i>reasoning: {escaped(line.text)}</i></div>"
+    if line.part.kind == "reasoning":
+        return f"<div><i>{line.label}: {escaped(line.text)}</i></div>"
     return f"<div>{escaped(line.text)}</div>"
 
 
-def diff(before: Any, after: Any, labels: tuple[str, str] = ("before", "after")) -> View:
+def diff(before: Any, after: Any, labels: tuple[str, str] | None = None) -> View:
     """Show where two requests differ. Give exchanges from `lesson.wire`, or any two JSON values."""
+    labels = labels or (tr("before"), tr("after"))
     before = _request_of(before)
     after = _request_of(after)
     if not any(differences(before, after)):
-        return note("No difference.", tone="good")
+        return note(tr("No difference."), tone="good")
     to_show = differences(_hidden(before), _hidden(after))
     found = list(islice(to_show, MOST_DIFFERENCES + 1))
     if not found:
-        return note("They differ only in a credential, which is not shown.", tone="warn")
+        return note(tr("They differ only in a credential, which is not shown."), tone="warn")
     texts = []
     rows = []
     for difference in found[:MOST_DIFFERENCES]:
@@ -134,7 +141,7 @@ def diff(before: Any, after: Any, labels: tuple[str, str] = ("before", "after"))
         texts.append(view.text)
         rows.append([view.html])
     if len(found) > MOST_DIFFERENCES:
-        more = f"Only the first {MOST_DIFFERENCES} differences are shown."
+        more = tr("Only the first {count} differences are shown.", count=MOST_DIFFERENCES)
         texts.append(more)
         rows.append([more])
     return View("\n".join(texts), grid([], rows))
@@ -158,12 +165,12 @@ def _hidden(value: Any) -> Any:
 
 
 def _one_difference(difference: Difference, before_label: str, after_label: str) -> View:
-    place = difference.path or "(all of it)"
-    width = max(len(before_label), len(after_label)) + len(":")
+    place = difference.path or tr("(all of it)")
+    places = max(width(before_label), width(after_label)) + len(":")
     lines = [
         place,
-        f"  - {before_label + ':':<{width}} {difference.before}",
-        f"  + {after_label + ':':<{width}} {difference.after}",
+        f"  - {padded(before_label + ':', places)} {difference.before}",
+        f"  + {padded(after_label + ':', places)} {difference.after}",
     ]
     before = box(f"<b>{escaped(before_label)}</b> {code(difference.before)}", "bad")
     after = box(f"<b>{escaped(after_label)}</b> {code(difference.after)}", "good")

@@ -5,6 +5,7 @@ from functools import cache, partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from workbook.errors import WorkbookError
+from workbook.language import marked, tr
 from workbook.practice import progress
 from workbook.practice.judging import State
 from workbook.practice.material import Choice, Exercise, Material, Question, material
@@ -21,9 +22,9 @@ class Label(NamedTuple):
 
 
 LABELS: dict[State, Label] = {
-    "solved": Label("solved", "good"),
-    "wrong": Label("not yet", "warn"),
-    "unstarted": Label("not started", "calm"),
+    "solved": Label(marked("Exercise {number}: solved"), "good"),
+    "wrong": Label(marked("Exercise {number}: not yet"), "warn"),
+    "unstarted": Label(marked("Exercise {number}: not started"), "calm"),
 }
 IN_THIS_KERNEL = progress.Progress()
 """What the learner has done since the kernel started, whether or not it could be saved."""
@@ -46,7 +47,7 @@ class Practice:
         solved = verdict.state == "solved"
         remarks = _record("solved", exercise.id) if solved else []
         label = LABELS[verdict.state]
-        shown = note(f"Exercise {number}: {label.words}", *remarks, tone=label.tone, verbatim=verdict.detail)
+        shown = note(tr(label.words, number=number), *remarks, tone=label.tone, verbatim=verdict.detail)
         return View(shown.text, shown.html, partial(_verdict_widget, exercise, shown, solved))
 
     def hint(self, number: int) -> View:
@@ -87,14 +88,15 @@ def _done() -> tuple[progress.Progress, list[str]]:
     try:
         done = progress.load()
     except WorkbookError as error:
-        return IN_THIS_KERNEL, [f"Only what you did since the kernel started is counted: {error}"]
+        return IN_THIS_KERNEL, [tr("Only what you did since the kernel started is counted: {error}", error=error)]
     for kind, ids in IN_THIS_KERNEL.by_kind().items():
         done.by_kind()[kind].update(ids)
     return done, []
 
 
 def _hint(exercise: Exercise, position: int) -> View:
-    return note(f"Hint {position} of {len(exercise.hints)}", exercise.hints[position - 1])
+    title = tr("Hint {position} of {total}", position=position, total=len(exercise.hints))
+    return note(title, exercise.hints[position - 1])
 
 
 def _solution(exercise: Exercise) -> View:
@@ -102,7 +104,7 @@ def _solution(exercise: Exercise) -> View:
     done, _ = _done()
     # Comparing a finished answer with ours takes nothing away from it.
     remarks = [] if exercise.id in done.solved else _record("solution_seen", exercise.id)
-    return note("One solution", *remarks, tone="calm", verbatim=source)
+    return note(tr("One solution"), *remarks, tone="calm", verbatim=source)
 
 
 def _verdict_widget(exercise: Exercise, verdict: View, solved: bool) -> "Widget":
@@ -128,9 +130,9 @@ def _verdict_widget(exercise: Exercise, verdict: View, solved: bool) -> "Widget"
         solution = _solution(exercise)
         redraw()
 
-    hint_button = Button(description="Hint")
+    hint_button = Button(description=tr("Hint"))
     hint_button.on_click(show_hint)
-    solution_button = Button(description="Solution")
+    solution_button = Button(description=tr("Solution"))
     solution_button.on_click(show_solution)
     buttons = [solution_button] if solved else [hint_button, solution_button]
     return VBox([panel(verdict.html), HBox(buttons), help_panel])
@@ -179,8 +181,8 @@ def _choose(question: Question, choice: Choice, explanation: "Widget", button: "
     if choice.letter == question.right:
         button.button_style = "success"
         remarks = _record("answered", question.id)
-        shown = note("Right.", choice.explanation, *remarks, tone="good")
+        shown = note(tr("Right."), choice.explanation, *remarks, tone="good")
     else:
         button.button_style = "warning"
-        shown = note(f"Not {choice.letter}.", choice.explanation, tone="warn")
+        shown = note(tr("Not {letter}.", letter=choice.letter), choice.explanation, tone="warn")
     explanation.value = framed(shown.html)

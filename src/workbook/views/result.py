@@ -3,24 +3,31 @@
 import html
 from collections import Counter
 from enum import StrEnum
-from urllib.parse import quote
 
-from workbook import course
+from workbook.language import marked, tr
 from workbook.practice.material import Exercise
 from workbook.practice.progress import Progress
+from workbook.views import links
 from workbook.views.base import View, escaped, grid, note, table
 
-HEADS = ["exercise", "result", "lessons to reread", "bug report"]
+HEADS = [marked("exercise"), marked("result"), marked("lessons to reread"), marked("bug report")]
 
 
 class Outcome(StrEnum):
-    SOLVED = "solved"
-    HELPED = "solved after seeing the solution"
-    SEEN = "solution seen, not solved yet"
-    OPEN = "not solved yet"
+    SOLVED = marked("solved")
+    HELPED = marked("solved after seeing the solution")
+    SEEN = marked("solution seen, not solved yet")
+    OPEN = marked("not solved yet")
+
+
+COUNTED_APART = {
+    Outcome.HELPED: marked("Solved after seeing the solution: {count}."),
+    Outcome.SEEN: marked("Solution seen, not solved yet: {count}."),
+}
 
 
 def result(exercises: list[Exercise], done: Progress, remarks: list[str]) -> View:
+    heads = [tr(head) for head in HEADS]
     plain = []
     linked = []
     counts: Counter[Outcome] = Counter()
@@ -30,15 +37,17 @@ def result(exercises: list[Exercise], done: Progress, remarks: list[str]) -> Vie
         title = f"{exercise.number}. {exercise.title}"
         reread = [] if outcome == Outcome.SOLVED else exercise.reread
         report = "" if outcome == Outcome.OPEN else exercise.report
-        plain.append(dict(zip(HEADS, [title, outcome, ", ".join(reread), report], strict=True)))
+        plain.append(dict(zip(heads, [title, tr(outcome.value), ", ".join(reread), report], strict=True)))
         lessons = ", ".join(_lesson_link(number) for number in reread)
-        linked.append([escaped(title), outcome, lessons, _report_link(report)])
+        linked.append([escaped(title), tr(outcome.value), lessons, _report_link(report)])
 
-    headline = f"{counts[Outcome.SOLVED]} of {len(exercises)} solved without the solution."
-    apart = [f"{each.capitalize()}: {counts[each]}." for each in (Outcome.HELPED, Outcome.SEEN) if counts[each]]
+    headline = tr(
+        "{solved} of {total} solved without the solution.", solved=counts[Outcome.SOLVED], total=len(exercises)
+    )
+    apart = [tr(words, count=counts[each]) for each, words in COUNTED_APART.items() if counts[each]]
     tone = "good" if counts[Outcome.SOLVED] == len(exercises) else "info"
     summary = note(headline, *apart, *remarks, tone=tone)
-    return View(f"{summary.text}\n\n{table(plain).text}", summary.html + grid(HEADS, linked))
+    return View(f"{summary.text}\n\n{table(plain).text}", summary.html + grid(heads, linked))
 
 
 def _outcome(exercise: Exercise, done: Progress) -> Outcome:
@@ -49,10 +58,10 @@ def _outcome(exercise: Exercise, done: Progress) -> Outcome:
 
 
 def _lesson_link(number: str) -> str:
-    notebook = course.notebooks().get(number)
+    notebook = links.notebooks().get(number)
     if notebook is None:
         return escaped(number)
-    return f'<a href="{quote(notebook.name)}">{escaped(number)}</a>'
+    return links.to(notebook, number)
 
 
 def _report_link(address: str) -> str:

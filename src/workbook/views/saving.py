@@ -5,7 +5,8 @@ A widget lives only as long as its kernel. Saved as it is, it would open the nex
 
 from typing import Any
 
-from workbook.views.base import FRAME_CLASSES, WIDGET, asleep
+from workbook import language
+from workbook.views.base import FRAME_CLASSES, WIDGET, asleep, language_of
 
 
 def _jupyter_server_extension_points() -> list[dict[str, str]]:
@@ -25,4 +26,5 @@ def keep_static_forms(model: dict[str, Any], **_: Any) -> None:
             html = "".join(forms.get("text/html", ""))
             if WIDGET in forms and FRAME_CLASSES in html:
                 del forms[WIDGET]
-                forms["text/html"] = html + asleep()
+                with language.speaking(language_of(html)):
+                    forms["text/html"] = html + asleep()

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from workbook.gateway import cost
+from workbook.language import tr, tr_n
 from workbook.redaction import without_credentials
 from workbook.views.base import View, box, clipped, code, escaped, framed, note, on_one_line, panel, table
 from workbook.views.messages import paired, shown
@@ -41,11 +42,12 @@ def stepper(exchanges: Sequence[Exchange]) -> View:
     """Step through `lesson.wire`, or through the part of it that `lesson.watch()` gave."""
     run = list(exchanges)
     if not run:
-        return note("No exchanges yet.", tone="calm")
+        return note(tr("No exchanges yet."), tone="calm")
     steps = _steps(run)
-    tokens_label = "tokens so far (estimated)" if cost.total(run).estimated else "tokens so far"
+    estimated = cost.total(run).estimated
+    tokens_label = tr("tokens so far (estimated)") if estimated else tr("tokens so far")
     summary = table(_summary_row(step, tokens_label) for step in steps)
-    return View(summary.text, summary.html, lambda: _widget(steps, tokens_label))
+    return View(summary.text, summary.html, lambda: _widget(steps, estimated))
 
 
 def _steps(run: list[Exchange]) -> list[Step]:
@@ -97,10 +99,10 @@ def _note_tools_run(steps: list[Step]) -> None:
 def _summary_row(step: Step, tokens_label: str) -> dict[str, Any]:
     problem = step.exchange.failure
     return {
-        "step": step.number,
-        "sent": _gist(step.news),
-        "came back": clipped(problem, 90) if problem else _gist(step.reply),
-        "then ran": ", ".join(tool.call.name for tool in step.ran),
+        tr("step"): step.number,
+        tr("sent"): _gist(step.news),
+        tr("came back"): clipped(problem, 90) if problem else _gist(step.reply),
+        tr("then ran"): ", ".join(tool.call.name for tool in step.ran),
         tokens_label: step.tokens_so_far,
     }
 
@@ -108,11 +110,10 @@ def _summary_row(step: Step, tokens_label: str) -> dict[str, Any]:
 def _gist(said: list[Part]) -> str:
     names = [part.name for part in said if part.kind == "call"]
     if names:
-        noun = "call" if len(names) == 1 else "calls"
-        return clipped(f"{noun} to {', '.join(names)}", 200)
+        return clipped(tr_n("call to {tools}", "calls to {tools}", len(names), tools=", ".join(names)), 200)
     results = [part for part in said if part.kind == "result"]
     if results:
-        return _counted(len(results), "tool result")
+        return tr_n("{n} tool result", "{n} tool results", len(results))
     texts = [part.text for part in said if part.kind != "reasoning"]
     text = on_one_line(without_credentials(" ".join(texts)))
     if len(text) > LONGEST_GIST:
@@ -120,19 +121,15 @@ def _gist(said: list[Part]) -> str:
     return f'"{text}"'
 
 
-def _counted(count: int, noun: str) -> str:
-    return f"1 {noun}" if count == 1 else f"{count} {noun}s"
-
-
-def _widget(steps: list[Step], tokens_label: str) -> Any:
+def _widget(steps: list[Step], estimated: bool) -> Any:
     from ipywidgets import Button, HBox, IntSlider, VBox
 
     def page(number: int) -> str:
-        return _page(steps[number - 1], len(steps), tokens_label)
+        return _page(steps[number - 1], len(steps), estimated)
 
-    slider = IntSlider(1, min=1, max=len(steps), description="Step")
-    back = Button(description="Back")
-    forward = Button(description="Next")
+    slider = IntSlider(1, min=1, max=len(steps), description=tr("Step"))
+    back = Button(description=tr("Back"))
+    forward = Button(description=tr("Next"))
     view = panel(page(1))
 
     def move(by: int) -> None:
@@ -147,7 +144,7 @@ def _widget(steps: list[Step], tokens_label: str) -> Any:
     return VBox([HBox([back, forward, slider]), view])
 
 
-def _page(step: Step, last_step: int, tokens_label: str) -> str:
+def _page(step: Step, last_step: int, estimated: bool) -> str:
     exchange = step.exchange
     sent = len(_history(exchange))
     first_new = step.news[0].message if step.news else sent
@@ -157,17 +154,23 @@ def _page(step: Step, last_step: int, tokens_label: str) -> str:
     for line in reply_lines:
         line.remark = ""  # Not "no result yet": the results follow on the same page.
 
-    sent_title = f"Sent: {_counted(sent, 'message')}"
     if first_new > 0:
-        sent_title += ", ending with"
+        sent_title = tr_n("Sent: {n} message, ending with", "Sent: {n} messages, ending with", sent)
+    else:
+        sent_title = tr_n("Sent: {n} message", "Sent: {n} messages", sent)
+    if estimated:
+        tokens = tr("{count:,} tokens so far (estimated)", count=step.tokens_so_far)
+    else:
+        tokens = tr("{count:,} tokens so far", count=step.tokens_so_far)
+    title = tr("Step {number} of {total}", number=step.number, total=last_step)
     problem = exchange.failure
     came_back = box(escaped(problem), "bad") if problem else shown(reply_lines).html
     results = "".join(_result_box(tool) for tool in step.ran)
     return (
-        f"<b>Step {step.number} of {last_step}</b> · {code(exchange.model)} · {step.tokens_so_far:,} {tokens_label}"
+        f"<b>{title}</b> · {code(exchange.model)} · {tokens}"
         + _section(sent_title, shown(new_lines).html)
-        + _section(f"Came back ({exchange.source})", came_back)
-        + _section("Then ran", results or "<div>No tool.</div>")
+        + _section(tr("Came back ({source})", source=exchange.source), came_back)
+        + _section(tr("Then ran"), results or f"<div>{tr('No tool.')}</div>")
     )
 
 
