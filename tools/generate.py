@@ -12,12 +12,13 @@ from itertools import groupby
 
 import nbformat
 
-from tools import costs
+from tools import costs, minutes
 from workbook import WorkbookError, course
 from workbook.files import write_atomically
 from workbook.practice.material import material
 
 COST_COLUMNS = 3
+README_HEADS = ["Part", "Lesson", "You learn", "Minutes to read", "Minutes to solve"]
 PARTS_HEADS = ["Part", "Lessons", "You learn to"]
 
 
@@ -31,9 +32,19 @@ def readme(text: str) -> str:
     for number, entry in lessons.items():
         part = "" if entry.part == previous_part else entry.part.title
         link = f"[{course.title(number)}](notebooks/{entry.file})"
-        rows.append([part, link, entry.learn])
+        rows.append([part, link, entry.learn, str(minutes.reading(number)), str(minutes.exercises(number))])
         previous_part = entry.part
-    return with_table(text, ["Part", "Lesson", "You learn"], rows)
+    return with_table(text, README_HEADS, rows)
+
+
+def manifest(text: str) -> str:
+    """The minutes are stored here, so that the map need not read every lesson and solution."""
+    text = re.sub(r"(?m)^(reading|exercise)_minutes = .*\n", "", text)
+    for number, entry in course.lessons().items():
+        line = f'file = "{entry.file}"'
+        stored = f"reading_minutes = {minutes.reading(number)}\nexercise_minutes = {minutes.exercises(number)}"
+        text = replace_once(text, f"^{re.escape(line)}$", f"{line}\n{stored}", f"the line {line}")
+    return text
 
 
 def live_costs(text: str) -> str:
@@ -119,6 +130,7 @@ def replace_once(text: str, pattern: str, new: str, what: str) -> str:
 
 GENERATED: dict[str, Callable[[str], str]] = {
     "README.md": readme,
+    "data/course.toml": manifest,
     "docs/live.md": live_costs,
     "notebooks/00_start_here.ipynb": table_of_parts,
     "tests/fixtures/permanent-ids.txt": permanent_ids,

@@ -36,6 +36,9 @@ class Entry:
     learn: str
     keeps: str = ""
     """The name of a folder that the lesson makes for the learner to keep, if it makes one."""
+    reading_minutes: int = 0
+    exercise_minutes: int = 0
+    """Both are estimates, which tools/generate.py writes."""
 
     @property
     def number(self) -> str:

@@ -19,13 +19,15 @@ class Mark(StrEnum):
 
 
 LEGEND = marked("● solved   ◐ solution seen, not solved yet   ○ to do")
-HEADS = [marked("lesson"), marked("exercises"), marked("quiz")]
+ESTIMATES = marked("The minutes are estimates. Reading includes running the cells, and the quiz.")
+HEADS = [marked("lesson"), marked("to read"), marked("to solve"), marked("exercises"), marked("quiz")]
 
 
 @dataclass(frozen=True)
 class Row:
     title: str
     notebook: Path
+    entry: course.Entry
     marks: dict[int, Mark]
     """By the exercise's number."""
     right_answers: int
@@ -53,7 +55,7 @@ def progress() -> View:
         notes.append(note(title, what_next, tone="warn"))
 
     rows = [_row(number, notebook, done) for number, notebook in present.items()]
-    notes.append(note(_summary(rows), tr(LEGEND)))
+    notes.append(note(_summary(rows), tr(LEGEND), tr(ESTIMATES)))
     lessons = _table(rows)
     text = lessons.text + "\n\n" + "\n".join(each.text for each in notes)
     html = lessons.html + "".join(each.html for each in notes)
@@ -65,6 +67,7 @@ def _row(number: str, notebook: Path, done: stored.Progress) -> Row:
     return Row(
         title=course.title(number),
         notebook=notebook,
+        entry=course.lessons()[number],
         marks={exercise.number: _mark(exercise, done) for exercise in lesson.exercises},
         right_answers=sum(question.id in done.answered for question in lesson.questions),
     )
@@ -96,9 +99,10 @@ def _table(rows: list[Row]) -> View:
     plain = []
     linked = []
     for row in rows:
+        times = [tr("{minutes} min", minutes=each) for each in (row.entry.reading_minutes, row.entry.exercise_minutes)]
         marks = " ".join(row.marks.values())
         quiz = tr("{count} right", count=row.right_answers) if row.right_answers else ""
         link = links.to(row.notebook, row.title)
-        plain.append(dict(zip(heads, [row.title, marks, quiz], strict=True)))
-        linked.append([link, marks, quiz])
+        plain.append(dict(zip(heads, [row.title, *times, marks, quiz], strict=True)))
+        linked.append([link, *times, marks, quiz])
     return View(table(plain).text, grid(heads, linked))
