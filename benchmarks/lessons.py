@@ -3,20 +3,22 @@
 import ast
 import subprocess
 import sys
+import time
 from collections.abc import Iterator
 from functools import cache, partial
 from pathlib import Path
+from statistics import median
 from typing import Any
 
 import nbformat
 
-from benchmarks.timing import children_cpu, seconds, side_by_side
+from benchmarks.timing import children_cpu, seconds
 from tests.support.cells import syntax
 from workbook import course
 from workbook.commands.refresh.kernels import kernel, run_aside
 
-ROUNDS = 2
-SAME_HELP = "from workbook.kernel.quick_import import defer_iri_grammar; defer_iri_grammar()\n"
+ROUNDS = 3
+SAME_HELP = "import workbook.kernel.quick_import as _quick; _quick.defer_iri_grammar(); _quick.collect_less_often()\n"
 """`start` makes `import strands` quicker, so the floor gets that too."""
 TIME_A_CHECK = """
 import time
@@ -38,26 +40,29 @@ def imports(path: Path) -> str:
     return "\n".join(ast.unparse(node) for node in found)
 
 
-def whole(path: Path) -> None:
+def whole(path: Path) -> tuple[float, float]:
+    """Seconds from starting the kernel to the end of the last cell, and the seconds of the slowest cell."""
+    began = time.perf_counter()
     with kernel(path) as client:
-        for index, cell in enumerate(client.nb.cells):
-            client.execute_cell(cell, index)
+        cells = [seconds(partial(client.execute_cell, cell, index)) for index, cell in enumerate(client.nb.cells)]
+        return time.perf_counter() - began, max(cells)
 
 
-def floor(path: Path) -> None:
+def floor(path: Path) -> float:
+    """Nobody waits for a kernel to stop, so neither side counts that."""
+    code = SAME_HELP + imports(path)
+    began = time.perf_counter()
     with kernel(path) as client:
-        run_aside(client, SAME_HELP + imports(path))
+        run_aside(client, code)
+        return time.perf_counter() - began
 
 
 def run_all() -> Iterator[dict[str, Any]]:
     for number, path in course.notebooks().items():
-        ours, least = side_by_side(partial(whole, path), partial(floor, path), rounds=ROUNDS)
-        yield {
-            "lesson": number,
-            "Run All, s": f"{ours:.2f}",
-            "floor, s": f"{least:.2f}",
-            "ratio": f"{ours / least:.2f}",
-        }
+        rounds = [(*whole(path), floor(path)) for _ in range(ROUNDS)]
+        ours, slowest, least = map(median, zip(*rounds, strict=True))
+        row = {"Run All, s": ours, "floor, s": least, "ratio": ours / least, "slowest cell, s": slowest}
+        yield {"lesson": number} | {name: f"{value:.2f}" for name, value in row.items()}
 
 
 def pytest_cpu() -> Iterator[dict[str, Any]]:

@@ -5,6 +5,7 @@ grammar for IRIs, which takes over a second. jsonschema gets a stand-in that imp
 IRI is first checked. Nothing else ever sees the stand-in.
 """
 
+import gc
 import importlib
 import sys
 from functools import cache
@@ -15,6 +16,7 @@ from typing import Any
 from wrapt import register_post_import_hook
 
 SLOW = "rfc3987_syntax"
+OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 class StandIn(ModuleType):
@@ -30,6 +32,13 @@ def defer_iri_grammar() -> None:
     # `_format` imports `exceptions` on its first lines, and the slow module further down.
     register_post_import_hook(_put_in, "jsonschema.exceptions")
     register_post_import_hook(_take_out, "jsonschema._format")
+
+
+def collect_less_often() -> None:
+    """By default Python searches the SDKs' million objects for garbage several times in one lesson."""
+    youngest, *older = gc.get_threshold()
+    if youngest:  # 0 means that someone has turned collection off.
+        gc.set_threshold(max(youngest, OBJECTS_BETWEEN_COLLECTIONS), *older)
 
 
 def _put_in(_: ModuleType) -> None:

@@ -14,7 +14,7 @@ from urllib.parse import unquote
 from wrapt import register_post_import_hook, wrap_function_wrapper
 
 from workbook import redaction
-from workbook.kernel import clients
+from workbook.kernel import clients, quick_clients
 from workbook.kernel.destinations import Destinations
 from workbook.wire import origins
 from workbook.wire.runs import OUTDATED_HEADER
@@ -120,6 +120,9 @@ PATCHES: dict[tuple[str, str], Callable[..., Any]] = {
     ("botocore.session", "Session.create_client"): clients.create,
     ("botocore.session", "Session.get_credentials"): clients.credentials,
     ("botocore.session", "Session.get_scoped_config"): clients.profile,
+    ("botocore.session", "create_loader"): quick_clients.loader,
+    ("openai._base_client", "SyncHttpxClientWrapper.__init__"): quick_clients.http_client,
+    ("openai._base_client", "AsyncHttpxClientWrapper.__init__"): quick_clients.http_client,
 }
 
 

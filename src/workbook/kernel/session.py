@@ -15,7 +15,7 @@ from workbook.gateway.server import NOT_STARTED, Server, not_started
 from workbook.kernel import cells, environment, interrupts, plan, redirect, restarts, sitting
 from workbook.kernel.desk import Desk
 from workbook.kernel.destinations import Destinations
-from workbook.kernel.quick_import import defer_iri_grammar
+from workbook.kernel.quick_import import collect_less_often, defer_iri_grammar
 from workbook.kernel.sitting import Sitting
 from workbook.kernel.workspace import Workspace
 from workbook.wire import origins
@@ -78,6 +78,7 @@ class Session:
         self._for_good.callback(self._leave)
         self._for_good.callback(self._for_cell.close)
         if cells.shell():
+            collect_less_often()
             self._for_good.enter_context(cells.watched(self._begin_cell, self._end_cell))
             self._for_good.enter_context(cells.errors_shown(self._needs_no_traceback))
             self._for_good.enter_context(cells.not_logged(self._is_our_refusal))

@@ -1,0 +1,34 @@
+"""Patches that let the SDKs' clients share what each would read from disk again. `redirect` applies them.
+
+Strands makes a new boto3 session for every model, and a new openai client for every request.
+"""
+
+import os
+from collections import defaultdict
+from functools import cache
+from ssl import SSLContext
+from typing import Any
+
+from workbook.kernel.destinations import Destinations
+
+_service_data: defaultdict[tuple[str, ...], dict[Any, Any]] = defaultdict(dict)
+"""What botocore has read, by the folders that it searched. The clients of one session already share it."""
+
+
+def loader(destinations: Destinations, original: Any, _: None, args: Any, kwargs: Any) -> Any:
+    made = original(*args, **kwargs)
+    made._cache = _service_data[tuple(made.search_paths)]
+    return made
+
+
+def http_client(destinations: Destinations, original: Any, client: Any, args: Any, kwargs: Any) -> None:
+    """This is the client that openai makes when it is given none, so no option of the learner's is replaced."""
+    trusted = _trusted(os.environ.get("SSL_CERT_FILE"), os.environ.get("SSL_CERT_DIR"))
+    original(*args, verify=trusted, **kwargs)
+
+
+@cache
+def _trusted(*named_by_the_environment: str | None) -> SSLContext:
+    from httpx2 import create_ssl_context
+
+    return create_ssl_context()
