@@ -1,7 +1,7 @@
 import os
 import sys
 
-from benchmarks import calls, choices, large, lessons, starting
+from benchmarks import calls, choices, classroom, large, lessons, starting
 from workbook import views
 from workbook.kernel.environment import NO_ACCOUNT, changed
 
@@ -16,6 +16,7 @@ ALL = {
     "large": large.large,
     "recording": large.recording,
     "prompt": large.prompt,
+    "class": classroom.class_view,
     "choices": choices.choices,
     "fresh": starting.fresh_clone,
 }

@@ -30,11 +30,13 @@ def text_of(message):
 
 def test_solving_counts_and_looking_does_not(stored):
     lesson = workbook.start("01")
-    assert "not yet" in lesson.check(1, lambda message: "").text and not stored.exists()
+    assert "not yet" in lesson.check(1, lambda message: "").text and not progress.load().solved
     assert "def unanswered" in lesson.solution(3).text
     assert "solved" in lesson.check(1, text_of).text
     lesson.check(1, lambda message: "")
-    assert json.loads(stored.read_bytes()) == {
+    written = json.loads(stored.read_bytes())
+    assert len(written.pop("failed")["01.1"]) == 1
+    assert written == {
         "format": 1,
         "solved": ["01.1"],
         "solution_seen": ["01.3"],

@@ -46,7 +46,12 @@ def doctor(mode: str | None) -> None:
         sys.exit(0 if doctor(mode) else 1)
 
 
-def progress() -> None:
+def progress(files: list[str]) -> None:
+    if files:
+        from workbook.commands.classroom.showing import show
+
+        sys.exit(0 if show(files) else 1)
+
     from workbook import views
 
     with _where_lessons_run():
@@ -117,6 +122,8 @@ def parser() -> ArgumentParser:
     sub.add_argument("--mode", help=tr("replay, live or local; default: WORKBOOK_MODE"))
 
     sub = command(progress, tr("Show what you have solved and what to do next."))
+    about_files = tr("progress files, or folders of them: shows a class, and who is held up where")
+    sub.add_argument("files", metavar="FILE", nargs="*", default=[], help=about_files)
 
     sub = command(
         refresh, tr("For authors: run the tracked lessons again, and rewrite their stored outputs and cassettes.")

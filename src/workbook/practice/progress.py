@@ -1,6 +1,8 @@
 """What the learner has solved and answered, kept in progress.json in their course folder."""
 
 import json
+import stat
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
@@ -12,6 +14,9 @@ from workbook.language import tr
 
 FORMAT = 1
 FILE_NAME = "progress.json"
+MOST_BYTES = 1_000_000
+MOST_FAILURES = 99
+"""For one exercise. This keeps the fullest file well below MOST_BYTES."""
 Kind = Literal["solved", "solution_seen", "answered"]
 
 
@@ -22,6 +27,22 @@ class Progress:
     solved: set[str] = field(default_factory=set)
     solution_seen: set[str] = field(default_factory=set)
     answered: set[str] = field(default_factory=set)
+    failed: dict[str, set[str]] = field(default_factory=dict)
+    """By an exercise's id, a fingerprint of each wrong answer. The answers themselves are not kept."""
+
+    def failures(self, id_: str) -> int:
+        return len(self.failed.get(id_, ()))
+
+    def fail(self, id_: str, fingerprint: str) -> None:
+        if self.failures(id_) < MOST_FAILURES:
+            self.failed.setdefault(id_, set()).add(fingerprint)
+
+    def update(self, other: "Progress") -> None:
+        for kind, ids in other.by_kind().items():
+            self.by_kind()[kind].update(ids)
+        for id_, fingerprints in other.failed.items():
+            for fingerprint in sorted(fingerprints):
+                self.fail(id_, fingerprint)
 
     def by_kind(self) -> dict[Kind, set[str]]:
         return {"solved": self.solved, "solution_seen": self.solution_seen, "answered": self.answered}
@@ -55,7 +76,7 @@ def read(file: Path) -> Progress:
     from workbook.practice import progress_schema as schema
 
     try:
-        stored = json.loads(file.read_bytes())
+        stored = json.loads(_content(file))
         if schema.Header.model_validate(stored).format > FORMAT:
             raise WorkbookError(
                 tr("{file} was written by a newer workbook, and is left as it is. Upgrade to read it.", file=file)
@@ -63,13 +84,35 @@ def read(file: Path) -> Progress:
         ids = schema.Ids.model_validate(stored)
     except OSError as error:
         raise WorkbookError(tr("{file} cannot be read: {reason}.", file=file, reason=error.strerror)) from None
-    except ValueError as error:
+    except (ValueError, RecursionError) as error:
         raise Damaged(tr("{file} is damaged ({fault}).", file=file, fault=schema.first_fault(error))) from None
-    return Progress(set(ids.solved), set(ids.solution_seen), set(ids.answered))
+    failed = {id_: set(fingerprints) for id_, fingerprints in ids.failed.items()}
+    return Progress(set(ids.solved), set(ids.solution_seen), set(ids.answered), failed)
+
+
+def _content(file: Path) -> bytes:
+    """Reading a pipe or a device might never end."""
+    about = file.stat()
+    if not stat.S_ISREG(about.st_mode):
+        raise WorkbookError(tr("{file} is not an ordinary file.", file=file))
+    if about.st_size > MOST_BYTES:
+        raise WorkbookError(
+            tr("{file} is too large to be a progress file ({size:,} bytes).", file=file, size=about.st_size)
+        )
+    return file.read_bytes()
 
 
 def add(kind: Kind, id_: str) -> str:
     """Add an id to one of the sets. Returns what the learner should know about the file, usually nothing."""
+    return _save(lambda progress: progress.by_kind()[kind].add(id_))
+
+
+def add_failure(id_: str, fingerprint: str) -> str:
+    """As `add`, for a wrong answer to an exercise."""
+    return _save(lambda progress: progress.fail(id_, fingerprint))
+
+
+def _save(change: Callable[[Progress], None]) -> str:
     from filelock import FileLock
 
     try:
@@ -77,7 +120,7 @@ def add(kind: Kind, id_: str) -> str:
         if file is None:
             return ""
         with FileLock(f"{file}.lock", timeout=10):
-            return _add_to(file, kind, id_)
+            return _change(file, change)
     except (OSError, WorkbookError) as error:
         return tr("Your progress was not saved: {error}", error=error)
 
@@ -88,12 +131,11 @@ def merge(other: Path, file: Path) -> None:
 
     with FileLock(f"{file}.lock", timeout=10):
         progress = read(file) if file.exists() else Progress()
-        for kind, ids in read(other).by_kind().items():
-            progress.by_kind()[kind].update(ids)
+        progress.update(read(other))
         _write(file, progress)
 
 
-def _add_to(file: Path, kind: Kind, id_: str) -> str:
+def _change(file: Path, change: Callable[[Progress], None]) -> str:
     remark = ""
     try:
         progress = load()
@@ -101,7 +143,7 @@ def _add_to(file: Path, kind: Kind, id_: str) -> str:
         kept = file.rename(free_name(file, "damaged"))
         progress = Progress()
         remark = tr("{damage} It is kept as {name}, and a new one is started.", damage=damage, name=kept.name)
-    progress.by_kind()[kind].add(id_)
+    change(progress)
     _write(file, progress)
     return remark
 
@@ -110,4 +152,6 @@ def _write(file: Path, progress: Progress) -> None:
     stored: dict[str, object] = {"format": FORMAT}
     for kind, ids in progress.by_kind().items():
         stored[kind] = sorted(ids)
+    if progress.failed:
+        stored["failed"] = {id_: sorted(progress.failed[id_]) for id_ in sorted(progress.failed)}
     write_atomically(file, json.dumps(stored, indent=1) + "\n")

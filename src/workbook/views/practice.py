@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from workbook.errors import WorkbookError
 from workbook.language import marked, tr
-from workbook.practice import progress
+from workbook.practice import attempts, progress
 from workbook.practice.judging import State
 from workbook.practice.material import Choice, Exercise, Material, Question, material
 from workbook.views.base import View, framed, note, panel, prose
@@ -46,6 +46,8 @@ class Practice:
         verdict = exercise.judge(answer)
         solved = verdict.state == "solved"
         remarks = _record("solved", exercise.id) if solved else []
+        if verdict.state == "wrong":
+            remarks = _record_failure(exercise, answer)
         label = LABELS[verdict.state]
         shown = note(tr(label.words, number=number), *remarks, tone=label.tone, verbatim=verdict.detail)
         return View(shown.text, shown.html, partial(_verdict_widget, exercise, shown, solved))
@@ -83,14 +85,23 @@ def _record(kind: progress.Kind, id_: str) -> list[str]:
     return [remark] if remark else []
 
 
+def _record_failure(exercise: Exercise, answer: Any) -> list[str]:
+    """An instructor's view of the class counts these. Trying things out on a solved exercise is no failure."""
+    done, _ = _done()
+    if exercise.id in done.solved or not attempts.is_reached(exercise, done.solved):
+        return []
+    fingerprint = attempts.fingerprint(exercise, answer)
+    remark = progress.add_failure(exercise.id, fingerprint) if fingerprint else ""
+    return [remark] if remark else []
+
+
 def _done() -> tuple[progress.Progress, list[str]]:
     """The stored progress together with this kernel's, and the lines that the learner should be shown about it."""
     try:
         done = progress.load()
     except WorkbookError as error:
         return IN_THIS_KERNEL, [tr("Only what you did since the kernel started is counted: {error}", error=error)]
-    for kind, ids in IN_THIS_KERNEL.by_kind().items():
-        done.by_kind()[kind].update(ids)
+    done.update(IN_THIS_KERNEL)
     return done, []
 
 

@@ -1,0 +1,1 @@
+"""`workbook progress FILE…`: a whole class, from its progress files. They are only read."""
