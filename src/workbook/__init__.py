@@ -23,7 +23,7 @@ def load_ipython_extension(shell: object) -> None:
 def __getattr__(name: str) -> Any:
     """The gateway is imported on first use, so that commands which need none start quickly."""
     if name not in __all__:
-        raise AttributeError(f"module 'workbook' has no attribute {name!r}")
+        raise AttributeError(f"module 'workbook' has no attribute {name!r}")  # English: Python's own words.
     from workbook import lesson
 
     return getattr(lesson, name)

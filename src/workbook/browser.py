@@ -6,6 +6,7 @@ from pathlib import Path
 
 from workbook import settings
 from workbook.errors import WorkbookError
+from workbook.language import tr
 
 COMMANDS = [
     "chromium",
@@ -33,7 +34,9 @@ def find() -> str:
     if chosen := settings.values().get("WORKBOOK_BROWSER"):
         if found := shutil.which(Path(chosen).expanduser()):
             return str(found)
-        raise WorkbookError(f"WORKBOOK_BROWSER is {chosen!r}, which is not a program. Give it a browser's full path.")
+        raise WorkbookError(
+            tr("WORKBOOK_BROWSER is {chosen!r}, which is not a program. Give it a browser's full path.", chosen=chosen)
+        )
     apps = [
         f"{folder}/{app}.app/Contents/MacOS/{app}"
         for folder in ("/Applications", Path.home() / "Applications")
@@ -44,6 +47,8 @@ def find() -> str:
     if found := next(filter(None, map(shutil.which, [*COMMANDS, *apps, *programs])), None):
         return found
     raise WorkbookError(
-        "No browser was found. Install Chrome, Edge or Chromium (on Debian: apt install chromium), "
-        "or set WORKBOOK_BROWSER to the path of one."
+        tr(
+            "No browser was found. Install Chrome, Edge or Chromium (on Debian: apt install chromium), or set "
+            "WORKBOOK_BROWSER to the path of one."
+        )
     )

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from workbook import course
 from workbook.errors import WorkbookError
+from workbook.language import tr
 
 FORMAT = 1
 
@@ -35,7 +36,9 @@ def load(folder: Path) -> Record:
     try:
         stored = json.loads(path.read_bytes())
         if stored["format"] > FORMAT:
-            raise WorkbookError(f"{folder} was made by a newer workbook, and is left as it is. Upgrade the package.")
+            raise WorkbookError(
+                tr("{folder} was made by a newer workbook, and is left as it is. Upgrade the package.", folder=folder)
+            )
         return Record(
             files={name: str(fingerprint) for name, fingerprint in stored["files"].items()},
             carried=[str(fingerprint) for fingerprint in stored["carried"]],
@@ -45,7 +48,7 @@ def load(folder: Path) -> Record:
     except FileNotFoundError:
         return Record()
     except (ValueError, TypeError, KeyError, AttributeError):
-        raise Damaged(f"{path} is damaged.") from None
+        raise Damaged(tr("{path} is damaged.", path=path)) from None
 
 
 def newer_version(name: str) -> list[str]:
@@ -57,6 +60,10 @@ def newer_version(name: str) -> list[str]:
     if name not in behind:
         return []
     return [
-        "A newer version of this lesson exists. This notebook holds your work, so it was not changed.",
-        f"To get the new one, run `{course.command()} reset {name}` in a terminal. Your version is kept beside it.",
+        tr("A newer version of this lesson exists. This notebook holds your work, so it was not changed."),
+        tr(
+            "To get the new one, run `{command} reset {name}` in a terminal. Your version is kept beside it.",
+            command=course.command(),
+            name=name,
+        ),
     ]

@@ -5,10 +5,12 @@ import tomllib
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 from workbook import language
 from workbook.errors import WorkbookError, cause_of
+from workbook.language import tr
+from workbook.sentences import joined
 
 _PACKAGE = Path(__file__).parent
 BUNDLED = _PACKAGE / "_course"
@@ -92,7 +94,7 @@ def command(folder: Path | None = None) -> str:
     folder = folder or root()
     for place in (folder, folder.parent):
         if is_clone(place) and (place / "uv.lock").is_file():
-            return "uv run workbook"
+            return "uv run workbook"  # English: a command.
     return "workbook"
 
 
@@ -132,10 +134,12 @@ def lessons() -> dict[str, Entry]:
             for fields in listed:
                 entry = Entry(part, **fields)
                 if entry.number in entries:
-                    raise ValueError(f"two lessons have the number {entry.number}")
+                    raise ValueError(tr("two lessons have the number {number}", number=entry.number))
                 entries[entry.number] = entry
     except (OSError, ValueError, TypeError, KeyError) as error:
-        raise WorkbookError(f"{path} cannot be read: {type(error).__name__}: {error}") from None
+        raise WorkbookError(
+            tr("{path} cannot be read: {kind}: {error}", path=path, kind=type(error).__name__, error=error)
+        ) from None
     return entries
 
 
@@ -143,6 +147,12 @@ def edition(folder: str, lang: language.Language | None = None) -> str:
     """Where "notebooks" or "docs" are in a language, by default the learner's: "notebooks", or "notebooks/ja"."""
     lang = lang or language.current()
     return folder if lang == "en" else f"{folder}/{lang}"
+
+
+def shared_by_editions(folder: Path) -> Path:
+    """The folder itself, except that notebooks/ja leads to notebooks."""
+    editions = [root() / edition("notebooks", lang) for lang in get_args(language.Language)]
+    return root() / "notebooks" if folder in editions else folder
 
 
 def title(number: str) -> str:
@@ -187,13 +197,25 @@ def select(names: list[str], folder: Path | None = None) -> dict[str, Path]:
             raise unknown(name)
         if number not in present:
             path = folder / "notebooks" / lessons()[number].file
-            raise WorkbookError(f"Lesson {number} is missing: there is no {path}. Run `{command()}` to add it.")
+            raise WorkbookError(
+                tr(
+                    "Lesson {number} is missing: there is no {path}. Run `{command}` to add it.",
+                    number=number,
+                    path=path,
+                    command=command(),
+                )
+            )
         chosen.add(number)
     return {number: path for number, path in present.items() if number in chosen}
 
 
 def unknown(name: str, otherwise: str = "") -> WorkbookError:
-    return WorkbookError(f"There is no lesson {name!r}. The lessons are {', '.join(lessons())}.{otherwise}")
+    return WorkbookError(
+        joined(
+            tr("There is no lesson {name!r}. The lessons are {lessons}.", name=name, lessons=", ".join(lessons())),
+            otherwise,
+        )
+    )
 
 
 def models() -> dict[str, Any]:
@@ -226,4 +248,6 @@ def _read_models(path: Path) -> dict[str, Any]:
         stored = tomllib.loads(path.read_text(encoding="utf-8-sig"))
         return SchemaValidator(schema.typed_dict_schema(table)).validate_python(stored)
     except (OSError, ValueError) as error:
-        raise WorkbookError(f"{path} cannot be read as the model table: {cause_of(error)}") from None
+        raise WorkbookError(
+            tr("{path} cannot be read as the model table: {cause}", path=path, cause=cause_of(error))
+        ) from None

@@ -17,6 +17,7 @@ from workbook.cassettes import file
 from workbook.errors import WorkbookError
 from workbook.gateway.advice import explained
 from workbook.gateway.deadline import within
+from workbook.language import tr
 from workbook.redaction import anonymous
 from workbook.views.base import View, clipped, note
 from workbook.wire.exchange import BROKE_OFF, Exchange, Refusal
@@ -24,7 +25,9 @@ from workbook.wire.protocols import PROTOCOLS, Json
 
 SECONDS = {"live": 30, "local": 120}
 """How long a check may take in all. A local server may have to load its model first."""
+# English: it goes to the model.
 QUESTION = "How many seats does room B have? Call the seats tool. If you have no such tool, say NO TOOL."
+# English: it goes to the model.
 TOOL: Any = {
     "name": "seats",
     "description": "Get the number of seats in a meeting room.",
@@ -58,11 +61,11 @@ def report(mode: str, model_id: str, wire: Sequence[Exchange], identity: Callabl
         wire: The lesson's log, which shows where the reply came from.
         identity: Says where the AWS identity came from.
     """
-    findings = [_finding("SDKs", _versions, mode), _finding("Cassettes", _cassettes, mode)]
+    findings = [_finding(tr("SDKs"), _versions, mode), _finding(tr("Cassettes"), _cassettes, mode)]
     if identity:
-        findings.append(_finding("Identity", lambda: within(SECONDS["live"], identity), mode))
+        findings.append(_finding(tr("Identity"), lambda: within(SECONDS["live"], identity), mode))
     if mode != "replay":
-        findings.append(_finding("Model", lambda: _model(mode, model_id, wire), mode))
+        findings.append(_finding(tr("Model"), lambda: _model(mode, model_id, wire), mode))
     return Report(
         text="\n".join(finding.note.text for finding in findings),
         html="".join(finding.note.html for finding in findings),
@@ -71,8 +74,10 @@ def report(mode: str, model_id: str, wire: Sequence[Exchange], identity: Callabl
 
 
 def _finding(subject: str, check: Callable[[], str], mode: str) -> Finding:
+    """The verdicts are the same in every language, so their column lines up in any font."""
     try:
-        return Finding(note(anonymous(f"ok    {subject}: {check()}"), tone="good"))
+        words = tr("{subject}: {found}", subject=subject, found=check())
+        return Finding(note(anonymous(f"ok    {words}"), tone="good"))
     except Exception as error:
         words = anonymous(explained(_failure(error), mode))
         if isinstance(error, Doubt):
@@ -100,16 +105,21 @@ def _versions() -> str:
         name, wanted = pin.groups()
         if version(name) != wanted:
             raise WorkbookError(
-                f"{name} is {version(name)}, and the cassettes were made with {wanted}.\n"
-                f"Fix: run `uv sync`, or `pip install {name}=={wanted}`."
+                tr(
+                    "{name} is {installed}, and the cassettes were made with {wanted}.\n"
+                    "Fix: run `uv sync`, or `pip install {name}=={wanted}`.",
+                    name=name,
+                    installed=version(name),
+                    wanted=wanted,
+                )
             )
-    return "the versions that the cassettes were made with"
+    return tr("the versions that the cassettes were made with")
 
 
 def _cassettes() -> str:
     for number in course.notebooks():
         file.load(course.cassette(number))
-    return "every lesson has one that can be read"
+    return tr("every lesson has one that can be read")
 
 
 def _model(mode: str, model_id: str, wire: Sequence[Exchange]) -> str:
@@ -122,14 +132,18 @@ def _model(mode: str, model_id: str, wire: Sequence[Exchange]) -> str:
     model = BedrockModel(model_id=model_id, boto_client_config=config)
     request = model.format_request([{"role": "user", "content": [{"text": QUESTION}]}], [TOOL])
 
-    print(anonymous(f"Waiting up to {seconds} seconds for {model_id} to reply."), file=sys.stderr, flush=True)
+    print(
+        anonymous(tr("Waiting up to {seconds} seconds for {model_id} to reply.", seconds=seconds, model_id=model_id)),
+        file=sys.stderr,
+        flush=True,
+    )
     given_up = threading.Event()
     try:
         events = within(seconds, lambda: _events(model.client.converse_stream(**request), given_up))
     finally:
         given_up.set()
     _expect_call(events)
-    return f"it called a tool, {wire[-1].source}"
+    return tr("it called a tool, {source}", source=wire[-1].source)
 
 
 def _events(response: Json, given_up: threading.Event) -> list[Json]:
@@ -137,7 +151,10 @@ def _events(response: Json, given_up: threading.Event) -> list[Json]:
     events = []
     with closing(response["stream"]) as stream:  # Hanging up stops a model that will not stop by itself.
         if "eventstream" not in content_type:
-            raise Refusal("UnreadableReply", f"The reply is {content_type}, and not a model's stream.")
+            raise Refusal(
+                "UnreadableReply",
+                tr("The reply is {content_type}, and not a model's stream.", content_type=content_type),
+            )
         for event in stream:
             if given_up.is_set():
                 break
@@ -148,18 +165,22 @@ def _events(response: Json, given_up: threading.Event) -> list[Json]:
 def _expect_call(events: list[Json]) -> None:
     converse = PROTOCOLS["converse"]
     if not converse.finished(events):
-        raise Refusal(BROKE_OFF, f"The stream ended unfinished, after {len(events)} events.")
+        raise Refusal(BROKE_OFF, tr("The stream ended unfinished, after {count} events.", count=len(events)))
     blocks = converse.assemble(events)["output"]["message"]["content"]
 
     calls = [block["toolUse"] for block in blocks if "toolUse" in block]
     for call in calls:
         if call.get("name") != TOOL["name"] or not isinstance(call.get("input"), dict):
-            raise Refusal("MalformedToolCall", f"The model was offered `seats`, and wrote {clipped(str(call), 300)}")
+            raise Refusal(
+                "MalformedToolCall", tr("The model was offered `seats`, and wrote {call}", call=clipped(str(call), 300))
+            )
     if calls:
         return
 
     words = "".join(block.get("text", "") for block in blocks).strip()
     if not words:
-        raise Refusal("NoToolCall", "The model was asked to call a tool, and its reply is empty.")
+        raise Refusal("NoToolCall", tr("The model was asked to call a tool, and its reply is empty."))
     problem = Refusal if CANNOT_CALL.search(words) else Doubt
-    raise problem("NoToolCall", f"The model was asked to call a tool, and only said: {clipped(words, 300)}")
+    raise problem(
+        "NoToolCall", tr("The model was asked to call a tool, and only said: {words}", words=clipped(words, 300))
+    )

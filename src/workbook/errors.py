@@ -1,5 +1,7 @@
 """The one exception that the helper raises at a learner."""
 
+from workbook.language import tr
+
 
 class WorkbookError(Exception):
     """Something the learner can put right. The message names the cause and the way on."""
@@ -12,12 +14,12 @@ class WorkbookError(Exception):
 def cause_of(error: Exception) -> str:
     """What is wrong with a file, from the error that reading it raised."""
     if isinstance(error, KeyError):
-        return f"it lacks {error}"
+        return tr("it lacks {field}", field=error)
     if not hasattr(error, "errors"):
         return str(error)
     first = error.errors()[0]  # pydantic lists every fault; the first is the one to mend.
     place = ".".join(map(str, first["loc"]))
     if first["type"] == "missing":
-        return f"it lacks {place}"
+        return tr("it lacks {field}", field=place)
     found = repr(first["input"])[:80]
-    return f"{place or 'the top level'} is {found} ({first['msg']})"
+    return tr("{place} is {found} ({fault})", place=place or tr("the top level"), found=found, fault=first["msg"])

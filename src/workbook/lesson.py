@@ -15,7 +15,9 @@ from workbook.gateway.backends.replay import MISS
 from workbook.kernel import cells, environment, session
 from workbook.kernel.session import Session
 from workbook.kernel.sitting import Sitting
+from workbook.language import marked, tr
 from workbook.redaction import anonymous
+from workbook.sentences import joined
 from workbook.wire import origins
 from workbook.wire.exchange import Exchange
 
@@ -24,6 +26,7 @@ if TYPE_CHECKING:
     from workbook.views.base import View
 
 Arguments = ParamSpec("Arguments")
+MODES = {"replay": marked("replay mode"), "live": marked("live mode"), "local": marked("local mode")}
 
 
 def _shut_if_it_fails(function: Callable[Arguments, "Lesson"]) -> Callable[Arguments, "Lesson"]:
@@ -67,7 +70,8 @@ def start(
 
 def _show_banner(sitting: Sitting) -> None:
     name, mode = sitting.plan.name, sitting.plan.mode
-    title = f"Lesson {name}: {mode} mode" if name.isdecimal() else f"{name}: {mode} mode"
+    subject = tr("Lesson {number}", number=name) if name.isdecimal() else name
+    title = tr("{lesson}: {mode}", lesson=subject, mode=tr(MODES[mode]))
     if cells.shell():
         from workbook.views.base import note
 
@@ -76,7 +80,7 @@ def _show_banner(sitting: Sitting) -> None:
             note(*newer, tone="warn").display()
     else:
         # This is also the first line of the doctor's output, which people send on.
-        cells.say(anonymous(f"{title}. {' '.join(sitting.banner)}"))
+        cells.say(anonymous(joined(tr("{title}.", title=title), *sitting.banner)))
 
 
 class Lesson:
@@ -99,7 +103,7 @@ class Lesson:
         self.wire = sitting.dispatch.wire
 
     def __repr__(self) -> str:
-        return f"<Lesson {self.name}, {self.mode} mode>"
+        return tr("<Lesson {name}, {mode}>", name=self.name, mode=tr(MODES[self.mode]))
 
     @property
     def cost(self) -> cost.Cost:
@@ -129,7 +133,7 @@ class Lesson:
         It can also be a function that takes the request and returns one of those.
         """
         if self._session.sitting is not self._sitting:
-            raise WorkbookError("This lesson has ended. Use the one that the latest workbook.start returned.")
+            raise WorkbookError(tr("This lesson has ended. Use the one that the latest workbook.start returned."))
         if dropped := self._sitting.queue.add(turns):
             cells.tell(dropped)
 

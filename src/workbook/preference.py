@@ -9,13 +9,15 @@ from workbook.language import Language
 
 def choose(asked: str | None = None) -> Language:
     """A fault in the settings is left for `start` to report, so that it is reported in the learner's language."""
-    language.chosen = settings.language_named(asked) if asked else _set() or _remembered()
+    language.chosen = _set() or _remembered()
+    if asked:
+        language.chosen = settings.language_named(asked)
     return language.chosen
 
 
 def _set() -> Language | None:
-    with suppress(WorkbookError):
-        return settings.language_named(settings.values().get("WORKBOOK_LANG", ""))
+    with suppress(OSError, WorkbookError):
+        return settings.language_named(settings.despite_faults("WORKBOOK_LANG"))
     return None
 
 

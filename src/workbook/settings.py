@@ -5,6 +5,7 @@ import json
 import math
 import os
 import re
+from contextlib import suppress
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from pathlib import Path
@@ -14,7 +15,7 @@ from dotenv.parser import Binding, parse_stream
 
 from workbook import course, redaction
 from workbook.errors import WorkbookError
-from workbook.language import Language, tr
+from workbook.language import Language, marked, tr
 
 Mode = Literal["replay", "live", "local"]
 NAMES = (
@@ -32,7 +33,7 @@ NAMES = (
 )
 FILE_NAMES = (".env", ".env.txt")
 """Notepad adds ".txt" to a name unless it is told not to."""
-ENVIRONMENT = "the environment"
+ENVIRONMENT = marked("the environment")
 VARIABLE_NAME = re.compile(r"[A-Z_][A-Z0-9_.]*")
 SECOND_SETTING = re.compile(r"(WORKBOOK|AWS)_\w+\s*=", re.IGNORECASE)
 
@@ -47,6 +48,9 @@ class Place:
     @property
     def is_environment(self) -> bool:
         return self.name == ENVIRONMENT
+
+    def __str__(self) -> str:
+        return tr(ENVIRONMENT) if self.is_environment else self.name
 
 
 @dataclass(frozen=True)
@@ -89,7 +93,9 @@ def mode_named(text: object) -> Mode:
     for mode in get_args(Mode):
         if mode == name:
             return mode
-    raise WorkbookError(f"There is no mode {name!r}. Set WORKBOOK_MODE or mode= to replay, live or local.")
+    raise WorkbookError(
+        tr("There is no mode {name!r}. Set WORKBOOK_MODE or mode= to replay, live or local.", name=name)
+    )
 
 
 def language_named(text: object) -> Language:
@@ -107,22 +113,36 @@ def _dollars(text: str) -> float:
     except ValueError:
         amount = math.nan
     if not 0 <= amount < math.inf:
-        raise WorkbookError(f"WORKBOOK_BUDGET_USD is {text!r}. Give it dollars as a number, such as 0.50.")
+        raise WorkbookError(
+            tr("WORKBOOK_BUDGET_USD is {text!r}. Give it dollars as a number, such as 0.50.", text=text)
+        )
     return amount
 
 
 def places() -> list[Place]:
     """Every place that applies, the one that wins first."""
     environment = _environment()
-    chosen = environment.values.get("WORKBOOK_ENV_FILE")
-    if chosen:
-        files = [Path(chosen).expanduser()]
-    else:
-        files = [folder / name for folder in _folders() for name in FILE_NAMES if (folder / name).is_file()]
-    found = [environment, *map(_file, files)]
+    found = [environment, *map(_file, _files(environment.values))]
     for place in found:
         redaction.remember_variables(place.values)
     return found
+
+
+def despite_faults(name: str) -> str:
+    """One setting, even if others cannot be read."""
+    environment = {key.upper(): value.strip() for key, value in os.environ.items()}
+    found = [environment.get(name, "")]
+    for path in _files(environment):
+        with suppress(WorkbookError):
+            found += [(line.value or "").strip() for line in _lines(path) if (line.key or "").upper() == name]
+    return next(filter(None, found), "")
+
+
+def _files(environment: dict[str, str]) -> list[Path]:
+    chosen = environment.get("WORKBOOK_ENV_FILE")
+    if chosen:
+        return [Path(chosen).expanduser()]
+    return [folder / name for folder in _folders() for name in FILE_NAMES if (folder / name).is_file()]
 
 
 def _folders() -> list[Path]:
@@ -139,26 +159,32 @@ def _environment() -> Place:
     for name, value in os.environ.items():
         if _looks_like_ours(name.upper()):
             name = name.upper()
-            _check_known(name, ENVIRONMENT)
-        _note(found, name, value, ENVIRONMENT)
+            _check_known(name, tr(ENVIRONMENT))
+        _note(found, name, value, tr(ENVIRONMENT))
     return Place(ENVIRONMENT, found)
 
 
-def _file(path: Path) -> Place:
+def _lines(path: Path) -> list[Binding]:
     try:
         raw = path.read_bytes()
     except OSError as error:
-        raise WorkbookError(f"{path} cannot be read: {error.strerror}.") from None
+        raise WorkbookError(tr("{path} cannot be read: {cause}.", path=path, cause=error.strerror)) from None
+    return list(parse_stream(io.StringIO(raw.decode(json.detect_encoding(raw), "replace"))))
+
+
+def _file(path: Path) -> Place:
     found: dict[str, str] = {}
-    for line in parse_stream(io.StringIO(raw.decode(json.detect_encoding(raw), "replace"))):
+    for line in _lines(path):
         if line.key is None and not line.error:
             continue  # A comment.
         name = (line.key or "").upper()
         if not VARIABLE_NAME.fullmatch(name) or line.value is None or SECOND_SETTING.search(line.value):
             # The line itself may hold a secret, so only its number is shown.
-            raise WorkbookError(f"Line {_number_of(line)} of {path} is not in the form NAME=value.")
+            raise WorkbookError(
+                tr("Line {number} of {path} is not in the form NAME=value.", number=_number_of(line), path=path)
+            )
         if name == "WORKBOOK_ENV_FILE":
-            raise WorkbookError(f"{path} sets {name}, which only the environment can set.")
+            raise WorkbookError(tr("{path} sets {name}, which only the environment can set.", path=path, name=name))
         if _looks_like_ours(name):
             _check_known(name, str(path))
         _note(found, name, line.value, str(path))
@@ -180,7 +206,14 @@ def _looks_like_ours(name: str) -> bool:
 
 def _check_known(name: str, where: str) -> None:
     if name not in NAMES:
-        raise WorkbookError(f"A setting in {where} is named {name}, which is not one of {', '.join(NAMES)}.")
+        raise WorkbookError(
+            tr(
+                "A setting in {where} is named {name}, which is not one of {known}.",
+                where=where,
+                name=name,
+                known=", ".join(NAMES),
+            )
+        )
 
 
 def _note(found: dict[str, str], name: str, value: str, where: str) -> None:
@@ -189,5 +222,7 @@ def _note(found: dict[str, str], name: str, value: str, where: str) -> None:
     if not value:
         return
     if found.get(name, value) != value and name.startswith(("WORKBOOK_", "AWS_")):
-        raise WorkbookError(f"{name} is set twice in {where}, to different values. Keep one.")
+        raise WorkbookError(
+            tr("{name} is set twice in {where}, to different values. Keep one.", name=name, where=where)
+        )
     found[name] = value

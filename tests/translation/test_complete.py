@@ -12,7 +12,7 @@ from workbook import course, language
 from workbook.practice.material import material
 
 SOURCES = sources.everything()
-FOR_THE_MODEL = ("samples", "gateway/rules")
+FOR_THE_MODEL = ("samples/*.py", *(f"gateway/rules/{name}.py" for name in ("claude", "constraints", "every_model")))
 """What lessons give to a model, and Bedrock's own error texts."""
 
 
@@ -40,8 +40,8 @@ def test_every_figure_is_drawn_from_its_source():
 
 
 def test_the_package_says_nothing_that_is_not_marked():
-    left_out = tuple(sources.PACKAGE / folder for folder in FOR_THE_MODEL)
-    files = [path for path in sources.PACKAGE.rglob("*.py") if path.parent not in left_out]
+    left_out = {path for pattern in FOR_THE_MODEL for path in sources.PACKAGE.glob(pattern)}
+    files = [path for path in sources.PACKAGE.rglob("*.py") if path not in left_out]
     assert not [line for path in files for line in unmarked.in_package(path)]
 
 

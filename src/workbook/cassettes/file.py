@@ -11,6 +11,7 @@ from pydantic_core import core_schema as schema
 from workbook.cassettes.packing import Packer, unpack
 from workbook.errors import WorkbookError, cause_of
 from workbook.files import as_bytes, write_atomically
+from workbook.language import tr
 from workbook.wire.exchange import Exchange
 from workbook.wire.protocols import PROTOCOLS, Json
 
@@ -55,18 +56,27 @@ def load(path: Path) -> Cassette:
         its_format = _HEAD.validate_python(stored)["format"]
         if its_format != FORMAT:
             raise WorkbookError(
-                f"The cassette {path} has format {its_format}, and this workbook reads format {FORMAT}. "
-                "Upgrade the workbook."
+                tr(
+                    "The cassette {path} has format {found}, and this workbook reads format {known}. Upgrade the "
+                    "workbook.",
+                    path=path,
+                    found=its_format,
+                    known=FORMAT,
+                )
             )
         body = _BODY.validate_python(stored)
         return Cassette(body["model_id"], unpack(body["exchanges"]))
     except FileNotFoundError:
         raise WorkbookError(
-            f"The cassette {path} is missing. Restore it, or record one with start(..., record=True)."
+            tr("The cassette {path} is missing. Restore it, or record one with start(..., record=True).", path=path)
         ) from None
     except (OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
         raise WorkbookError(
-            f"The cassette {path} is damaged: {cause_of(error)}. Restore it, or move it away and record again."
+            tr(
+                "The cassette {path} is damaged: {cause}. Restore it, or move it away and record again.",
+                path=path,
+                cause=cause_of(error),
+            )
         ) from None
 
 

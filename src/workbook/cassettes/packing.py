@@ -9,6 +9,7 @@ import sys
 from dataclasses import asdict
 from typing import Any, NamedTuple
 
+from workbook.language import tr
 from workbook.wire.differences import canonical
 from workbook.wire.exchange import Exchange, Source
 from workbook.wire.protocols import PROTOCOLS, Json
@@ -134,7 +135,7 @@ def _messages(item: Any, earlier: dict[str, Exchange]) -> list[Any]:
         return [item]
     reference = REFERENCE.fullmatch(item)
     if not reference:
-        raise ValueError(f"{item!r} is neither a message nor a reference to one")
+        raise ValueError(tr("{item!r} is neither a message nor a reference to one", item=item))
     number, first, last = map(int, reference.groups())
     history = _history(earlier[f"exchange {number}"])
     return [history[index] for index in range(first, last + 1)]

@@ -11,6 +11,7 @@ from workbook.cassettes.index import current_takes
 from workbook.cassettes.packing import Packer
 from workbook.errors import WorkbookError
 from workbook.files import free_name, write_atomically
+from workbook.language import tr
 from workbook.wire.exchange import Exchange
 
 LOCK_SECONDS = 10
@@ -52,7 +53,11 @@ class Recording:
                 os.close(os.open(self.path, os.O_WRONLY))
         except OSError as error:
             raise WorkbookError(
-                f"Nothing can be recorded to {self.path}: {error.strerror}. Mend that, or pass another cassette=."
+                tr(
+                    "Nothing can be recorded to {path}: {cause}. Mend that, or pass another cassette=.",
+                    path=self.path,
+                    cause=error.strerror,
+                )
             ) from None
 
     def add(self, exchange: Exchange, key: matching.Key) -> bool:
@@ -78,7 +83,9 @@ class Recording:
         if exchanges:
             copy = free_name(self.path, "earlier")
             write_atomically(copy, self.path.read_bytes())
-            self._say(f"New replies take the place of old ones. The recording as it was is kept as {copy.name}.")
+            self._say(
+                tr("New replies take the place of old ones. The recording as it was is kept as {copy}.", copy=copy.name)
+            )
         self._earlier_keys.clear()
         return [exchange for takes in current_takes(exchanges).values() for exchange in takes]
 

@@ -9,6 +9,7 @@ from pydantic import ConfigDict, Field, TypeAdapter, with_config
 from typing_extensions import TypedDict
 
 from workbook.errors import WorkbookError, cause_of
+from workbook.language import tr
 
 PLAIN_VALUES = {
     "bool": "true|false",
@@ -72,4 +73,4 @@ def read(path: Path) -> list[dict[str, Any]]:
     try:
         return SCRIPT.validate_python(yaml.load(path.read_bytes(), _Loader) or [])
     except (yaml.YAMLError, ValueError) as error:
-        raise WorkbookError(f"{path} is not a script: {cause_of(error)}") from None
+        raise WorkbookError(tr("{path} is not a script: {cause}", path=path, cause=cause_of(error))) from None

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
+from workbook.language import tr, tr_n
 from workbook.wire import transcript
 from workbook.wire.differences import canonical
 from workbook.wire.exchange import Exchange
 from workbook.wire.protocols import PROTOCOLS, Usage
-from workbook.words import counted
 
 
 @dataclass(frozen=True)
@@ -20,9 +20,16 @@ class Cost:
     estimated: bool = False
 
     def __repr__(self) -> str:
-        remark = " (estimated)" if self.estimated else ""
-        tokens = f"{self.input_tokens:,} tokens in and {self.output_tokens:,} out{remark}"
-        return f"{counted(self.calls, 'call')}, {tokens}, ${self.usd:.4f} spent"
+        tokens = tr("{input:,} tokens in and {output:,} out", input=self.input_tokens, output=self.output_tokens)
+        if self.estimated:
+            tokens = tr("{tokens} (estimated)", tokens=tokens)
+        return tr_n(
+            "{n:,} call, {tokens}, ${usd:.4f} spent",
+            "{n:,} calls, {tokens}, ${usd:.4f} spent",
+            self.calls,
+            tokens=tokens,
+            usd=self.usd,
+        )
 
 
 def total(exchanges: Iterable[Exchange]) -> Cost:

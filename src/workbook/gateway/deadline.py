@@ -5,6 +5,7 @@ from collections.abc import Callable
 from concurrent.futures import Future, wait
 from typing import TypeVar
 
+from workbook.language import tr
 from workbook.wire.exchange import Refusal
 
 Result = TypeVar("Result")
@@ -22,5 +23,5 @@ def within(seconds: float, work: Callable[[], Result]) -> Result:
 
     threading.Thread(target=run, name="deadline", daemon=True).start()
     if not wait([outcome], seconds).done:
-        raise Refusal("DeadlinePassed", f"No complete answer came within {seconds:g} seconds.")
+        raise Refusal("DeadlinePassed", tr("No complete answer came within {seconds:g} seconds.", seconds=seconds))
     return outcome.result()

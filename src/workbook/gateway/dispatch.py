@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Protocol
 
+from workbook.language import tr
 from workbook.redaction import redacted
 from workbook.wire.exchange import BROKE_OFF, Call, Exchange, Refusal, Reply
 from workbook.wire.protocols import PROTOCOLS, Json
@@ -32,9 +33,9 @@ class Route:
 
 def check_still_wanted(call: Call) -> None:
     if call.run.stopped:
-        raise Refusal(INTERRUPTED, "The code that made this call was interrupted, so the call was not sent.")
+        raise Refusal(INTERRUPTED, tr("The code that made this call was interrupted, so the call was not sent."))
     if call.hung_up():
-        raise Refusal(INTERRUPTED, "The caller stopped waiting, so the call was not sent.")
+        raise Refusal(INTERRUPTED, tr("The caller stopped waiting, so the call was not sent."))
 
 
 class Dispatch:
@@ -72,7 +73,9 @@ class Dispatch:
         except Refusal as refusal:
             return refusal.reply()
         except Exception as error:  # Whatever it is, the caller gets an answer and the meter is settled.
-            return Refusal("GatewayError", f"The workbook could not handle this call: {error!r}").reply()
+            return Refusal(
+                "GatewayError", tr("The workbook could not handle this call: {error!r}", error=error)
+            ).reply()
 
 
 def _end(exchange: Exchange, endings: list[Ending]) -> None:
@@ -80,7 +83,7 @@ def _end(exchange: Exchange, endings: list[Ending]) -> None:
         try:
             ending(exchange)
         except Exception:  # The reply has been paid for, so it goes to the caller all the same.
-            logging.getLogger(__name__).exception("The workbook could not count or record this reply.")
+            logging.getLogger(__name__).exception(tr("The workbook could not count or record this reply."))
 
 
 def _logged(events: Iterable[Json], call: Call, exchange: Exchange, endings: list[Ending]) -> Iterator[Json]:
@@ -99,7 +102,7 @@ def _ending_in_words(events: Iterable[Json], call: Call) -> Iterator[Json]:
     """The events. If they stop short, a last one says so, since SDKs take a silent end for a whole answer."""
     protocol = PROTOCOLS[call.api]
     seen: list[Json] = []
-    cause = "it ended before the reply did"
+    cause = tr("it ended before the reply did")
     try:
         for event in events:
             if protocol.is_failure(event):
@@ -112,6 +115,6 @@ def _ending_in_words(events: Iterable[Json], call: Call) -> Iterator[Json]:
     if protocol.finished(seen):
         return
     if call.run.stopped:
-        yield protocol.failure(f"{INTERRUPTED}: the code that made this call was interrupted.")
+        yield protocol.failure(f"{INTERRUPTED}: " + tr("the code that made this call was interrupted."))
     else:
-        yield protocol.failure(redacted(f"{BROKE_OFF}: the stream broke off: {cause}"))
+        yield protocol.failure(redacted(f"{BROKE_OFF}: " + tr("the stream broke off: {cause}", cause=cause)))

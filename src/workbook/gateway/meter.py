@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from workbook.gateway import cost, prices
 from workbook.gateway.dispatch import Ending, check_still_wanted
+from workbook.language import tr
 from workbook.wire import transcript
 from workbook.wire.exchange import BROKE_OFF, Call, Exchange, Refusal
 from workbook.wire.limits import token_limit
@@ -60,9 +61,13 @@ class Meter:
     def _over(self, cap: float) -> Refusal:
         return Refusal(
             OVER_BUDGET,
-            f"This notebook has spent about ${self.spent:.4f}, and the budget is ${cap:g} for each open notebook, "
-            "so the call was not sent. If no loop has run away, raise WORKBOOK_BUDGET_USD and run the first cell "
-            "again.",
+            tr(
+                "This notebook has spent about ${spent:.4f}, and the budget is ${cap:g} for each open notebook, so "
+                "the call was not sent. If no loop has run away, raise WORKBOOK_BUDGET_USD and run the first cell "
+                "again.",
+                spent=self.spent,
+                cap=cap,
+            ),
         )
 
 

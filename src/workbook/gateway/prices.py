@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from workbook import course
+from workbook.language import tr
 from workbook.wire.exchange import Call, Refusal
 from workbook.wire.limits import token_limit
 from workbook.wire.protocols import Usage
@@ -57,7 +58,7 @@ def rate_for(call: Call) -> Rate:
     if not call.api:
         raise _unpriced(f"{call.method} {call.path}")
     if call.api.startswith("invoke") and not listed(call.model) and not _is_about_text(call):
-        raise _unpriced(f"InvokeModel on {call.model}, with no messages and no token limit,")
+        raise _unpriced(tr("InvokeModel on {model}, with no messages and no token limit,", model=call.model))
     rate = _unlisted() if _costs_extra(call) else of_model(call.model)
     caches_for_an_hour = b'"1h"' in call.raw
     return Rate(
@@ -72,8 +73,11 @@ def rate_for(call: Call) -> Rate:
 def _unpriced(what: str) -> Refusal:
     return Refusal(
         "Unpriced",
-        f"{what} is not billed by tokens, as far as the workbook knows. The spending cap could not count it, so "
-        "it was not sent. Run it in a program that does not call workbook.start.",
+        tr(
+            "{what} is not billed by tokens, as far as the workbook knows. The spending cap could not count it, so it "
+            "was not sent. Run it in a program that does not call workbook.start.",
+            what=what,
+        ),
     )
 
 

@@ -12,8 +12,8 @@ from workbook.cassettes.takes import Asking, Takes
 from workbook.errors import WorkbookError
 from workbook.gateway import advice
 from workbook.gateway.dispatch import Ending
+from workbook.language import tr, tr_n
 from workbook.wire.exchange import Call, Exchange, Refusal
-from workbook.words import counted
 
 
 class Recorder:
@@ -32,15 +32,25 @@ class Recorder:
             return None
         trouble = self._save_unsaved()
         if trouble:
-            raise Refusal("RecordingFailed", f"{trouble} The call was not sent. Mend that, and run the cell again.")
+            raise Refusal(
+                "RecordingFailed",
+                tr("{trouble} The call was not sent. Mend that, and run the cell again.", trouble=trouble),
+            )
         aliases = dict(self._aliases)  # As they are now: a name may be given to another value before the reply.
 
         def keep(exchange: Exchange) -> None:
             if call.api and _is_worth_keeping(exchange):
                 self._keep(Mask(aliases).storable(exchange))
             elif exchange.status == 200:
-                reason = "its reply was not whole" if call.api else "only calls to a model can be replayed"
-                self._say(f"{call.method} {call.path} is left out of the recording: {reason}.")
+                reason = tr("its reply was not whole") if call.api else tr("only calls to a model can be replayed")
+                self._say(
+                    tr(
+                        "{method} {path} is left out of the recording: {reason}.",
+                        method=call.method,
+                        path=call.path,
+                        reason=reason,
+                    )
+                )
 
         return keep
 
@@ -54,7 +64,12 @@ class Recorder:
             self._unsaved[exchange] = asking.key
         trouble = self._save_unsaved()
         if trouble:
-            self._say(f"{trouble} The reply is held in memory, and no call is sent until it has been saved.")
+            self._say(
+                tr(
+                    "{trouble} The reply is held in memory, and no call is sent until it has been saved.",
+                    trouble=trouble,
+                )
+            )
 
     def _save_unsaved(self) -> str:
         """Returns what stood in the way, if anything did."""
@@ -64,7 +79,7 @@ class Recorder:
                     self._saved += self._recording.add(exchange, key)
                     del self._unsaved[exchange]
             except (OSError, WorkbookError) as error:
-                return f"{self._recording.path} cannot be written: {error}."
+                return tr("{path} cannot be written: {error}.", path=self._recording.path, error=error)
         return ""
 
     def close(self) -> None:
@@ -72,9 +87,16 @@ class Recorder:
         if trouble:
             spare = Path(tempfile.mkdtemp(prefix="recording-")) / self._recording.path.name
             file.save(spare, file.Cassette(self._model_id, list(self._unsaved)))
-            self._say(f"{trouble} What could not go there is in {spare}.")
+            self._say(tr("{trouble} What could not go there is in {spare}.", trouble=trouble, spare=spare))
         if self._saved:
-            self._say(f"Recorded {counted(self._saved, 'exchange')} in {self._recording.path}.")
+            self._say(
+                tr_n(
+                    "Recorded {n:,} exchange in {path}.",
+                    "Recorded {n:,} exchanges in {path}.",
+                    self._saved,
+                    path=self._recording.path,
+                )
+            )
 
 
 def _is_worth_keeping(exchange: Exchange) -> bool:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import Any
 from urllib.parse import unquote
 
+from workbook.language import tr
 from workbook.wire.exchange import Call, Refusal
 from workbook.wire.protocols import Json
 
@@ -29,7 +30,7 @@ def understood(arrived: Call) -> Call:
     """The call with what its path and its body say."""
     address = ADDRESS.fullmatch(arrived.path)
     if not address:
-        raise Refusal("NoAccount", "The workbook answers calls to Bedrock's models only. This one was not sent.")
+        raise Refusal("NoAccount", tr("The workbook answers calls to Bedrock's models only. This one was not sent."))
     call = replace(arrived, service=address["service"], region=address["region"] or "", path=address["path"])
     found = BY_MODEL.fullmatch(call.path) or OPENAI.fullmatch(call.path)
     if call.method != "POST" or not found or found["operation"] not in APIS:
@@ -43,15 +44,17 @@ def understood(arrived: Call) -> Call:
 
 
 def _parsed(raw: bytes) -> Json:
-    too_deep = Refusal("RequestTooDeep", f"The request is nested past the limit of {MAX_DEPTH} levels.")
+    too_deep = Refusal(
+        "RequestTooDeep", tr("The request is nested past the limit of {levels} levels.", levels=MAX_DEPTH)
+    )
     try:
         request = json.loads(raw or b"{}", object_hook=_share_long_text)
     except RecursionError:
         raise too_deep from None
     except ValueError as error:
-        raise Refusal("SerializationException", f"The request is not JSON: {error}") from None
+        raise Refusal("SerializationException", tr("The request is not JSON: {error}", error=error)) from None
     if not isinstance(request, dict):
-        raise Refusal("SerializationException", "The request is not a JSON object.")
+        raise Refusal("SerializationException", tr("The request is not a JSON object."))
     level: list[Any] = [request]
     for _ in range(MAX_DEPTH):
         level = _next_level(level)

@@ -11,8 +11,10 @@ from contextlib import suppress
 from http.server import BaseHTTPRequestHandler
 from typing import Any
 
+from workbook.files import as_bytes
 from workbook.gateway.dispatch import Backend
 from workbook.gateway.requests import understood
+from workbook.language import tr
 from workbook.wire.exchange import Call, Refusal, Reply
 from workbook.wire.protocols import PROTOCOLS
 from workbook.wire.runs import RUN_HEADER, Runs
@@ -24,8 +26,10 @@ NOT_STARTED = "NotStarted"
 def not_started(call: Call) -> Reply:
     raise Refusal(
         NOT_STARTED,
-        "No lesson is running, so the call was not sent. Run the first cell, with workbook.start(...), check that "
-        "it shows no error, and go on from the top.",
+        tr(
+            "No lesson is running, so the call was not sent. Run the first cell, with workbook.start(...), check that "
+            "it shows no error, and go on from the top."
+        ),
     )
 
 
@@ -90,10 +94,12 @@ class Handler(BaseHTTPRequestHandler):
         length = self.headers.get("Content-Length", "0")
         if "Transfer-Encoding" in self.headers or not length.isdecimal():
             self.close_connection = True
-            raise Refusal("ValidationException", "The workbook's gateway needs a Content-Length header.")
+            raise Refusal("ValidationException", tr("The workbook's gateway needs a Content-Length header."))
         if int(length) > MAX_BYTES:
             self.close_connection = True
-            raise Refusal("RequestTooLarge", f"The request is over the limit of {MAX_BYTES >> 20} MB.")
+            raise Refusal(
+                "RequestTooLarge", tr("The request is over the limit of {megabytes} MB.", megabytes=MAX_BYTES >> 20)
+            )
         return self.rfile.read(int(length))
 
     def _gone(self) -> bool:
@@ -153,6 +159,8 @@ def _body(api: str, reply: Reply) -> bytes:
     if reply.raw is not None:
         return reply.raw
     body = reply.body or {}
-    if reply.source.kind == "refused" and api in ("chat", "responses"):
+    if reply.source.kind != "refused":
+        return json.dumps(body).encode()
+    if api in ("chat", "responses"):
         body = {"error": body | {"type": reply.error_type}}
-    return json.dumps(body).encode()
+    return as_bytes(json.dumps(body, ensure_ascii=False))  # Some clients show the body as it is.

@@ -6,10 +6,11 @@ from contextlib import suppress
 from contextvars import Context, copy_context
 
 from workbook.kernel import cells
+from workbook.language import marked, tr
 from workbook.threads import raise_in
 from workbook.wire.runs import Run
 
-PROMPT = "The model's turn:"
+PROMPT = marked("The model's turn:")
 POLL_SECONDS = 0.02
 
 
@@ -48,7 +49,7 @@ class Desk:
 
         def read() -> None:
             with suppress(KeyboardInterrupt, EOFError):
-                lines.append(cells.shell().kernel.raw_input(PROMPT))
+                lines.append(cells.shell().kernel.raw_input(tr(PROMPT)))
 
         reader = threading.Thread(target=self._cell.copy().run, args=[read], daemon=True)
         with self._reading:

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from workbook.errors import WorkbookError
+from workbook.language import tr
 
 BEDROCK = re.compile(
     r"https?://(?:[\w-]+\.)*(?P<service>bedrock-runtime|bedrock-mantle)(?:-fips)?\.(?P<region>[a-z0-9-]+)"
@@ -54,12 +55,20 @@ class Destinations:
             return None  # A server of the learner's own, on this computer.
         if not self.live:
             raise WorkbookError(
-                f"{operation} of {service} was not sent: outside live mode, no call goes to AWS. "
-                "For a stand-in on this computer, give the client its endpoint_url."
+                tr(
+                    "{operation} of {service} was not sent: outside live mode, no call goes to AWS. For a stand-in on "
+                    "this computer, give the client its endpoint_url.",
+                    operation=operation,
+                    service=service,
+                )
             )
         if service.startswith("bedrock") and not operation.startswith(ONLY_READS):
             raise WorkbookError(
-                f"{operation} of {service} was not sent: the spending cap could not count it. "
-                "Run it in a program that does not call workbook.start."
+                tr(
+                    "{operation} of {service} was not sent: the spending cap could not count it. Run it in a program "
+                    "that does not call workbook.start.",
+                    operation=operation,
+                    service=service,
+                )
             )
         return None

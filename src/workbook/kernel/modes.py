@@ -12,14 +12,20 @@ from workbook.gateway.dispatch import Route
 from workbook.gateway.meter import Meter
 from workbook.kernel import environment, redirect
 from workbook.kernel.plan import Plan
+from workbook.language import marked, tr
 from workbook.settings import Settings
-from workbook.wire.exchange import Call, Exchange
+from workbook.wire.exchange import Call, Exchange, Source
 
 ORIGINS = {
-    "scripted": "scripted: written for the lesson, so they show a protocol and not how any model behaves",
-    "scripted from lesson.script": "scripted with lesson.script, so they do not show how any model behaves",
-    "played by the learner": "played by the learner, so they do not show how any model behaves",
+    Source("scripted"): marked(
+        "{replies} are scripted: written for the lesson, so they show a protocol and not how any model behaves."
+    ),
+    Source("scripted", "lesson.script"): marked(
+        "{replies} are scripted with lesson.script, so they do not show how any model behaves."
+    ),
+    Source("played"): marked("{replies} are played by the learner, so they do not show how any model behaves."),
 }
+ANY_OTHER_ORIGIN = marked("{replies} are {source}.")
 
 
 @dataclass(frozen=True)
@@ -38,24 +44,26 @@ def bedrocks_rules(call: Call) -> None:
 
 
 def replay(plan: Plan, route: Route) -> SetUp:
-    promise = "No AWS account is used, and the replies come from this computer."
-    nothing_stored = ["Nothing is stored, so you play the model, or give its replies with `lesson.script`."]
+    promise = tr("No AWS account is used, and the replies come from this computer.")
+    nothing_stored = [tr("Nothing is stored, so you play the model, or give its replies with `lesson.script`.")]
     return SetUp(route, plan.stored.model_id, [promise, *(origins_of(plan.stored.exchanges) or nothing_stored)])
 
 
 def origins_of(exchanges: list[Exchange], subject: str = "") -> list[str]:
     """A sentence for each place that the replies came from, scripted ones first."""
-    sources = {str(exchange.source) for exchange in exchanges}
+    sources = {exchange.source for exchange in exchanges}
     in_order = sorted(sources, key=lambda source: (source not in ORIGINS, source))
-    subject = subject or ("The replies" if len(sources) == 1 else "Some replies")
-    return [f"{subject} are {ORIGINS.get(source, source)}." for source in in_order]
+    subject = subject or (tr("The replies") if len(sources) == 1 else tr("Some replies"))
+    return [tr(ORIGINS.get(source, ANY_OTHER_ORIGIN), replies=subject, source=source) for source in in_order]
 
 
 def local(given: Settings) -> SetUp:
     from workbook.gateway.backends.local import Local
 
     backend = Local(given)
-    banner = [f"Replies come from {backend.model} at {backend.host}, whichever model a cell names."]
+    banner = [
+        tr("Replies come from {model} at {host}, whichever model a cell names.", model=backend.model, host=backend.host)
+    ]
     return SetUp(Route(backend, [bedrocks_rules]), backend.model, banner)
 
 
@@ -78,15 +86,23 @@ def live(given: Settings, meter: Meter, undo: ExitStack) -> SetUp:
 
     def identity_in_full() -> str:
         found_by = signer.found_by()
-        return f"{named} (boto3's source: {found_by})" if found_by else named
+        return tr("{identity} (boto3's source: {found_by})", identity=named, found_by=found_by) if found_by else named
 
     banner = [
-        f"Replies come from Amazon Bedrock in {backend.region}. The model is {given.model}.",
-        f"Calls are made with {named}, unless a cell gives its client another identity.",
-        f"The budget is ${given.budget_usd:g} for each open notebook. This one has spent ${meter.spent:.4f}.",
-        f"Dollars are estimated from the prices of {course.models()['prices_as_of']}.",
+        tr(
+            "Replies come from Amazon Bedrock in {region}. The model is {model}.",
+            region=backend.region,
+            model=given.model,
+        ),
+        tr("Calls are made with {identity}, unless a cell gives its client another identity.", identity=named),
+        tr(
+            "The budget is ${budget:g} for each open notebook. This one has spent ${spent:.4f}.",
+            budget=given.budget_usd,
+            spent=meter.spent,
+        ),
+        tr("Dollars are estimated from the prices of {date}.", date=course.models()["prices_as_of"]),
     ]
     if not prices.listed(given.model):
-        banner.append("This model has no listed price, so it is counted at a high one.")
+        banner.append(tr("This model has no listed price, so it is counted at a high one."))
     route = Route(backend, [partial(meter.admit, cap=given.budget_usd)])
     return SetUp(route, given.model, banner, identity_in_full)

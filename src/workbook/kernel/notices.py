@@ -1,5 +1,6 @@
 """What the learner is told about a cell's calls: advice, calls that got no reply, and spending."""
 
+import re
 from collections.abc import Callable
 
 from workbook.gateway import advice, cost
@@ -7,9 +8,9 @@ from workbook.gateway.backends.replay import MISS
 from workbook.gateway.dispatch import Ending
 from workbook.gateway.meter import OVER_BUDGET
 from workbook.kernel import cells
+from workbook.language import tr, tr_n
 from workbook.settings import Mode
 from workbook.wire.exchange import Call, Exchange
-from workbook.words import counted
 
 TOLD_UNDER_THE_CELL = (
     MISS,
@@ -48,7 +49,7 @@ class Notices:
             self._advised.add(fix)
             cells.tell(advice.explained(failure, self._mode))
         elif fix.throttled:
-            cells.tell("still throttled.")
+            cells.tell(tr("still throttled."))
 
     def begin_cell(self) -> None:
         self._advised.clear()
@@ -58,25 +59,37 @@ class Notices:
         made = self._wire[self._first_of_cell :]
         refused = [exchange for exchange in made if exchange.error_type in TOLD_UNDER_THE_CELL]
         if refused and not (error and self.is_our_refusal(error)):
-            cells.tell(f"{counted(len(refused), 'call')} in this cell got no reply.\n{refused[0].response['message']}")
+            news = tr_n("{n:,} call in this cell got no reply.", "{n:,} calls in this cell got no reply.", len(refused))
+            cells.tell(f"{news}\n{refused[0].response['message']}")
         if self._mode != "replay" and _never_reached_the_gateway(error):
             self._advise(f"{type(error).__name__}: {error}")
         played = sum(exchange.source.kind == "played" for exchange in made)
         if played:
-            print(f"\n[You played the model for {counted(played, 'turn')} here. That shows nothing about a real one.]")
+            reminder = tr_n(
+                "You played the model for {n:,} turn here. That shows nothing about a real one.",
+                "You played the model for {n:,} turns here. That shows nothing about a real one.",
+                played,
+            )
+            print(f"\n[{reminder}]")
         paid = [exchange for exchange in made if exchange.source.kind == "live" and exchange.status == 200]
         if paid:
-            print(f"\n[live: {cost.total(paid)}; {self._spending()}]")
+            bill = tr("live: {cost}; {spending}", cost=cost.total(paid), spending=self._spending())
+            print(f"\n[{bill}]")
 
     def is_our_refusal(self, error: BaseException) -> bool:
         """Whether the error carries what the gateway answered to one of this cell's calls."""
-        text = str(error)
+        text = _letters(str(error))
         for exchange in self._wire[self._first_of_cell :]:
             if exchange.source.kind == "refused" and exchange.error_type != "ValidationException":
-                opening = exchange.response["message"][:30]  # openai quotes a message, which changes the rest.
+                opening = _letters(exchange.response["message"])[:30]
                 if opening in text:
                     return True
         return False
+
+
+def _letters(text: str) -> str:
+    """openai shows a message as Python would quote it, which changes its line breaks, quotes and unusual spaces."""
+    return re.sub(r"\\+(x[0-9a-f]{2}|u[0-9a-f]{4}|[nrt])|\W", "", text)
 
 
 def _never_reached_the_gateway(error: BaseException | None) -> bool:

@@ -8,12 +8,14 @@ from collections.abc import Callable
 
 from workbook import course
 from workbook.kernel import cells
+from workbook.language import marked, tr
+from workbook.sentences import joined
 
-FROM_THE_TOP = (
+FROM_THE_TOP = marked(
     "Run the lesson from the top: choose Run, then Run All Above Selected Cell, and then run this cell again."
 )
-NEW_KERNEL = f"No lesson is running in this kernel. A new or restarted kernel remembers nothing. {FROM_THE_TOP}"
-STILL_BUSY = (
+NEW_KERNEL = marked("No lesson is running in this kernel. A new or restarted kernel remembers nothing.")
+STILL_BUSY = marked(
     "This cell's calls to the model are stopped, but its code may still be running. Interrupt cannot stop a tool "
     "that loops or waits. If it goes on, choose Kernel, then Restart Kernel, and run the lesson from the top."
 )
@@ -25,9 +27,10 @@ def advice_on(error: BaseException | None, lesson: str | None) -> str | None:
     if not isinstance(error, NameError):
         return None
     if lesson is None:
-        return NEW_KERNEL
+        return joined(tr(NEW_KERNEL), tr(FROM_THE_TOP))
     if error.name and lesson in course.lessons() and _makes(lesson, error.name):
-        return f"Another cell of this lesson makes `{error.name}`, and it has not run to its end. {FROM_THE_TOP}"
+        cause = tr("Another cell of this lesson makes `{name}`, and it has not run to its end.", name=error.name)
+        return joined(cause, tr(FROM_THE_TOP))
     return None
 
 
@@ -47,6 +50,6 @@ def say_if_stuck(is_stuck: Callable[[], bool]) -> None:
     def wait_and_see() -> None:
         time.sleep(PATIENCE_SECONDS)
         if is_stuck():
-            cells.tell(STILL_BUSY)
+            cells.tell(tr(STILL_BUSY))
 
     _thread.start_new_thread(wait_and_see, ())

@@ -10,6 +10,7 @@ from typing import Any
 import uvicorn
 
 from workbook.errors import WorkbookError
+from workbook.language import tr
 from workbook.wire import origins
 
 
@@ -27,7 +28,7 @@ def serving(make_app: Callable[[str], Any]) -> Iterator[str]:
             thread.start()
         while not server.started:
             if not thread.is_alive():
-                raise WorkbookError("The lesson's server stopped while it was starting.")
+                raise WorkbookError(tr("The lesson's server stopped while it was starting."))
             time.sleep(0.002)
         try:
             yield url

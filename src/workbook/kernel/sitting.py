@@ -15,6 +15,7 @@ from workbook.kernel import cells, modes
 from workbook.kernel.destinations import ALWAYS_REPLAYED
 from workbook.kernel.notices import Notices
 from workbook.kernel.plan import Plan
+from workbook.language import tr
 from workbook.playing.player import Desk, Player
 from workbook.playing.queue import Queue
 from workbook.wire.exchange import Call, Exchange
@@ -52,10 +53,14 @@ def _script_of(plan: Plan) -> list[Json]:
     return scripts.load(course.script(plan.name)) if plan.name in course.lessons() else []
 
 
+def _spending(meter: Meter, plan: Plan) -> str:
+    return tr("${spent:.4f} of ${budget:g} in this notebook", spent=meter.spent, budget=plan.settings.budget_usd)
+
+
 def build(plan: Plan, shelf: Shelf, aliases: dict[str, str], meter: Meter, desk: Desk, undo: ExitStack) -> Sitting:
     """Whatever must be undone when the sitting ends goes on `undo`."""
     wire: list[Exchange] = []
-    notices = Notices(plan.mode, wire, lambda: f"${meter.spent:.4f} of ${plan.settings.budget_usd:g} in this notebook")
+    notices = Notices(plan.mode, wire, lambda: _spending(meter, plan))
     all_takes = [Takes()]
     player = Player(Replay(shelf, aliases, all_takes[0]), desk, cache(lambda: _script_of(plan)), aliases)
     replayed = Route(player, [modes.bedrocks_rules])
@@ -78,7 +83,7 @@ def build(plan: Plan, shelf: Shelf, aliases: dict[str, str], meter: Meter, desk:
         undo.callback(recorder.close)
         all_takes.append(recorder.takes)
         recording.append(recorder.admit)
-        banner.append(f"Recording to {plan.record_to}. Each reply is saved as it arrives.")
+        banner.append(tr("Recording to {path}. Each reply is saved as it arrives.", path=plan.record_to))
 
     def route_for(call: Call) -> Route:
         if queue and call.api and not call.aside:
@@ -99,5 +104,5 @@ def _still_replayed(plan: Plan) -> list[str]:
     kept = [exchange for exchange in plan.stored.exchanges if exchange.model.startswith(ALWAYS_REPLAYED)]
     if not kept:
         return []
-    rule = 'Only calls to a model named "scripted/…" or "recorded/…" are still replayed.'
-    return [rule, *modes.origins_of(kept, "Some of those")]
+    rule = tr('Only calls to a model named "scripted/…" or "recorded/…" are still replayed.')
+    return [rule, *modes.origins_of(kept, tr("Some of those"))]

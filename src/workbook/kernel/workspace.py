@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from workbook.errors import WorkbookError
+from workbook.language import tr
 
 
 class Workspace:
@@ -22,7 +23,7 @@ class Workspace:
 
     def alias(self, value: object, name: str) -> None:
         if not str(value):
-            raise WorkbookError(f"The value for the alias {name!r} is empty.")
+            raise WorkbookError(tr("The value for the alias {name!r} is empty.", name=name))
         placeholder = f"<{name}>"
         for old_value, used in list(self.aliases.items()):
             if used == placeholder:
@@ -31,7 +32,7 @@ class Workspace:
 
     def folder(self, name: str) -> Path:
         if not re.fullmatch(r"[\w-]+", name):
-            raise WorkbookError(f"A folder's name is one word, not {name!r}.")
+            raise WorkbookError(tr("A folder's name is one word, not {name!r}.", name=name))
         if self._temporary is None:
             self._temporary = Path(tempfile.mkdtemp(prefix="workbook-")).resolve()
             self.aliases |= {self._temporary.as_posix(): "<tmp>", str(self._temporary): "<tmp>"}

@@ -10,10 +10,12 @@ from workbook.cassettes import scripts
 from workbook.cassettes.masks import Mask
 from workbook.gateway.backends.replay import Miss, reply_from
 from workbook.gateway.dispatch import Backend
+from workbook.language import tr
 from workbook.playing import prompt, typed
 from workbook.playing.faults import fault_in
 from workbook.playing.question import ON_PURPOSE, QUIT, Question
 from workbook.playing.suggestions import suggest
+from workbook.sentences import joined
 from workbook.wire.differences import Difference
 from workbook.wire.exchange import Call, Reply, Source
 from workbook.wire.offer import Offer, offer_in
@@ -123,8 +125,8 @@ def _turn(line: str, question: Question) -> Json:
         return question.suggestion
     turn = typed.read(line[1:] if on_purpose else line, question.offer)
     if not turn["say"].strip() and "call" not in turn:
-        raise typed.Mistyped(f"Type the model's words or a call, or `{QUIT}` to stop.")
+        raise typed.Mistyped(tr("Type the model's words or a call, or `{quit}` to stop.", quit=QUIT))
     fault = fault_in(turn, question.offer)
     if fault and not on_purpose:
-        raise typed.Mistyped(f"{fault} To send it anyway, put `{ON_PURPOSE}` in front.")
+        raise typed.Mistyped(joined(fault, tr("To send it anyway, put `{mark}` in front.", mark=ON_PURPOSE)))
     return turn

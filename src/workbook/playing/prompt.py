@@ -4,14 +4,15 @@ from os.path import commonprefix
 from typing import Any
 
 from workbook.cassettes.scripts import calls_in
+from workbook.language import tr, tr_n
 from workbook.playing.question import ON_PURPOSE, QUIT, Question
 from workbook.playing.typed import example
+from workbook.sentences import joined
 from workbook.views.base import View, box, clipped, code, escaped, hanging, note, on_one_line, prose
 from workbook.views.messages import paired, shown
 from workbook.wire.differences import LEAD_IN, Difference, canonical
 from workbook.wire.offer import Offer, Tool
 from workbook.wire.protocols import PROTOCOLS, Json
-from workbook.words import counted
 
 NEWEST = 3
 """How many messages are in sight. The ones before them are folded away."""
@@ -41,17 +42,19 @@ def turn(question: Question) -> View:
 
 
 def left() -> View:
-    shown = note("You gave no reply, so the call fails.", "To play the model again, run the cell again.", tone="calm")
+    shown = note(
+        tr("You gave no reply, so the call fails."), tr("To play the model again, run the cell again."), tone="calm"
+    )
     return View(shown.text, f'<div class="workbook-left">{NO_INPUT_BOX}{shown.html}</div>')
 
 
 def problem(words: str) -> View:
-    return note("Not sent.", words, tone="warn")
+    return note(tr("Not sent."), words, tone="warn")
 
 
 def _line(label: str, words: str) -> View:
     """A label, and a sentence of ours."""
-    return View(f"{label} {words}".strip(), f"<b>{escaped(label)}</b> {prose(words)}")
+    return View(joined(label, words), f"<b>{escaped(label)}</b> {prose(words)}")
 
 
 def _folded(summary: str, inside: str) -> str:
@@ -60,11 +63,17 @@ def _folded(summary: str, inside: str) -> str:
 
 def _heading(question: Question) -> View:
     waiting = question.others_waiting
-    remark = f" After this, {counted(waiting, 'more request')} will be waiting." if waiting else ""
+    remark = tr_n(
+        "After this, {n:,} more request will be waiting.", "After this, {n:,} more requests will be waiting.", waiting
+    )
     if question.number == 1:
-        return _line("You are the model.", f"No stored reply fits this request, so you give one.{remark}")
-    who = "the same agent" if question.same_agent else "another agent"
-    return _line("Your turn again.", f"Request {question.number} of this cell, from {who}.{remark}")
+        words = tr("No stored reply fits this request, so you give one.")
+    elif question.same_agent:
+        words = tr("Request {number} of this cell, from the same agent.", number=question.number)
+    else:
+        words = tr("Request {number} of this cell, from another agent.", number=question.number)
+    label = tr("You are the model.") if question.number == 1 else tr("Your turn again.")
+    return _line(label, joined(words, remark) if waiting else words)
 
 
 def _changes(changes: list[Difference]) -> View | None:
@@ -75,8 +84,10 @@ def _changes(changes: list[Difference]) -> View | None:
         before, after = _where_they_part(change)
         texts.append(f"  {change.path}: {before} -> {after}")
         rows.append(f"<div><small>{escaped(change.path)}:</small> {code(before)} → {code(after)}</div>")
-    label = "It differs from the nearest stored request"
-    label += ", here and elsewhere:" if len(changes) > MOST_CHANGES else ":"
+    if len(changes) > MOST_CHANGES:
+        label = tr("It differs from the nearest stored request, here and elsewhere:")
+    else:
+        label = tr("It differs from the nearest stored request:")
     return View("\n".join([label, *texts]), f"<b>{label}</b>{''.join(rows)}")
 
 
@@ -92,12 +103,12 @@ def _system(question: Question) -> View | None:
     system = question.offer.system
     if not system or question.same_agent:
         return None
-    opening = on_one_line(system)
+    label, opening = tr("System prompt:"), on_one_line(system)
     if len(opening) <= SHORT:
-        html = f"<b>System prompt:</b> {escaped(opening)}"
+        html = f"<b>{label}</b> {escaped(opening)}"
     else:
-        html = _folded(f"<b>System prompt:</b> {escaped(opening[:SHORT])}…", escaped(clipped(system, 6000)))
-    return View(f"System prompt: {clipped(opening, SHORT)}", html)
+        html = _folded(f"<b>{label}</b> {escaped(opening[:SHORT])}…", escaped(clipped(system, 6000)))
+    return View(f"{label} {clipped(opening, SHORT)}", html)
 
 
 def _messages(question: Question) -> View:
@@ -112,23 +123,24 @@ def _messages(question: Question) -> View:
     earlier = [line for line in lines if line.part.message < first_in_sight]
     if not earlier:
         return newest
-    summary = counted(len({line.part.message for line in earlier}), "earlier message")
+    summary = tr_n("{n:,} earlier message", "{n:,} earlier messages", len({line.part.message for line in earlier}))
     return View(f"({summary})\n{newest.text}", _folded(summary, shown(earlier[-MOST_FOLDED:]).html) + newest.html)
 
 
 def _tools(question: Question) -> View:
     tools = list(question.offer.tools.values())
+    label = tr("Tools:")
     if not tools:
-        return _line("Tools:", "none, so the model can only answer in words.")
+        return _line(label, tr("none, so the model can only answer in words."))
     names = ", ".join(tool.name for tool in tools)
     listed = "".join(map(_tool, tools))
     if question.same_agent:
-        return View(f"Tools: {names}", _folded(f"<b>Tools:</b> {escaped(names)}", listed))
+        return View(f"{label} {names}", _folded(f"<b>{label}</b> {escaped(names)}", listed))
     lines = [f"{_signature(tool)}  {clipped(on_one_line(tool.description), SHORT)}" for tool in tools]
-    text = hanging("Tools: ", "\n".join(lines))
+    text = hanging(f"{label} ", "\n".join(lines))
     if len(tools) > MOST_TOOLS_IN_SIGHT:
-        return View(text, _folded(f"<b>Tools:</b> {escaped(names)}", listed))
-    return View(text, f"<b>Tools:</b>{listed}")
+        return View(text, _folded(f"<b>{label}</b> {escaped(names)}", listed))
+    return View(text, f"<b>{label}</b>{listed}")
 
 
 def _tool(tool: Tool) -> str:
@@ -171,9 +183,11 @@ def _kind(schema: Any) -> str:
 def _demands(offer: Offer) -> list[View]:
     demands = []
     if offer.must_call:
-        demands.append(_labelled_code("You must call:", " or ".join(offer.must_call)))
+        demands.append(_labelled_code(tr("You must call:"), tr(" or ").join(offer.must_call)))
     if offer.answer_schema is not None:
-        demands.append(_labelled_code("Your answer must be JSON that fits:", clipped(canonical(offer.answer_schema))))
+        demands.append(
+            _labelled_code(tr("Your answer must be JSON that fits:"), clipped(canonical(offer.answer_schema)))
+        )
     return demands
 
 
@@ -185,25 +199,27 @@ def _how_to_answer(question: Question) -> View:
     offer = question.offer
     callable_tools = [offer.tools[name] for name in offer.must_call or offer.tools if name in offer.tools]
     if not callable_tools:
-        words = "Type the model's answer."
+        words = tr("Type the model's answer.")
     elif offer.must_call:
-        words = f"Type a call, such as `{example(callable_tools[0])}`."
+        words = tr("Type a call, such as `{example}`.", example=example(callable_tools[0]))
     else:
-        words = f"Type the model's answer, or a call such as `{example(callable_tools[0])}`."
+        words = tr("Type the model's answer, or a call such as `{example}`.", example=example(callable_tools[0]))
     if callable_tools and question.number == 1:
-        words += f" Separate several calls with commas. `{ON_PURPOSE}` in front sends a wrong call."
-    words += f" Type `{QUIT}` to stop."
+        words = joined(
+            words, tr("Separate several calls with commas. `{mark}` in front sends a wrong call.", mark=ON_PURPOSE)
+        )
+    words = joined(words, tr("Type `{quit}` to stop.", quit=QUIT))
     if question.suggestion is None:
         return View(words, prose(words))
-    enter = _labelled_code("Enter alone sends:", clipped(_as_typed(question.suggestion)))
+    enter = _labelled_code(tr("Enter alone sends:"), clipped(_as_typed(question.suggestion)))
     return View(f"{words}\n{enter.text}", f"{prose(words)}<br>{enter.html}")
 
 
 def _as_typed(turn: Json) -> str:
     if "error" in turn:
-        return f"an error: {turn['error']['message']}"
+        return tr("an error: {message}", message=turn["error"]["message"])
     if "response" in turn or "events" in turn:
-        return f"the lesson's staged reply: {canonical(turn.get('response') or turn['events'])}"
+        return tr("the lesson's staged reply: {reply}", reply=canonical(turn.get("response") or turn["events"]))
     calls = []
     for name, arguments in calls_in(turn):
         if isinstance(arguments, dict):

@@ -13,13 +13,15 @@ from workbook.cassettes.masks import Mask
 from workbook.errors import WorkbookError, cause_of
 from workbook.gateway.backends.replay import reply_from
 from workbook.gateway.dispatch import Backend
+from workbook.language import tr, tr_n
+from workbook.sentences import joined
 from workbook.wire.exchange import Call, Refusal, Reply, Source
 from workbook.wire.protocols import Json
-from workbook.words import counted
 
 SOURCE = Source("scripted", "lesson.script")
 REPLIES = {"say", "call", "think", "stop", "error", "response", "events"}
-FORMS = 'A turn is a string, or a dict such as {"call": {"seats": {"room": "B"}}} or {"error": {"message": "…"}}.'
+CALL_FORM = '{"call": {"seats": {"room": "B"}}}'
+ERROR_FORM = '{"error": {"message": "…"}}'
 
 Rule = Callable[[Json], Any]
 """Makes a turn from the request that it answers."""
@@ -37,7 +39,7 @@ class Queue:
     def add(self, turns: tuple[Any, ...]) -> str | None:
         """If one turn is bad, none is queued. They replace an earlier cell's turns, and the result says so."""
         if not turns:
-            raise WorkbookError(f"lesson.script needs at least one turn. {FORMS}")
+            raise WorkbookError(_with_forms(tr("lesson.script needs at least one turn.")))
         checked = [turn if callable(turn) else _checked(turn, number) for number, turn in enumerate(turns, 1)]
         dropped = self.drop() if self._from_earlier_cell else None
         with self._lock:
@@ -59,7 +61,9 @@ class Queue:
     def _answer(self, queued: Json | Rule, call: Call) -> Reply:
         turn = _made_by(queued, call) if callable(queued) else queued
         if not scripts.agrees_with_results(turn, scripts.position(call)):
-            raise Refusal("ScriptMismatch", f"The next turn comes after {turn['after']!r}, which no tool returned.")
+            raise Refusal(
+                "ScriptMismatch", tr("The next turn comes after {cue!r}, which no tool returned.", cue=turn["after"])
+            )
         exchange = scripts.answer(turn, call)
         exchange.source = SOURCE
         is_retried = exchange.status in (408, 429) or exchange.status >= 500
@@ -73,8 +77,10 @@ class Queue:
             self._will_be_retried = None
             raise Refusal(
                 "ScriptMismatch",
-                "This request came again after your scripted error, and no turn is left for it. It was not sent, so "
-                "that the script costs nothing. Add a turn for each try.",
+                tr(
+                    "This request came again after your scripted error, and no turn is left for it. It was not sent, "
+                    "so that the script costs nothing. Add a turn for each try."
+                ),
             )
 
     def end_cell(self, failed: bool) -> str | None:
@@ -84,7 +90,11 @@ class Queue:
             self._used_in_cell = False
             self._from_earlier_cell = meant_for_next_cell and bool(self._turns)
         if self._from_earlier_cell:
-            return f"The next cell that you run gets {counted(len(self._turns), 'scripted turn')}."
+            return tr_n(
+                "The next cell that you run gets {n:,} scripted turn.",
+                "The next cell that you run gets {n:,} scripted turns.",
+                len(self._turns),
+            )
         return self.drop()
 
     def drop(self) -> str | None:
@@ -92,7 +102,17 @@ class Queue:
         with self._lock:
             left = len(self._turns)
             self._turns.clear()
-        return f"Dropped {counted(left, 'scripted turn')} that no call used." if left else None
+        if not left:
+            return None
+        return tr_n(
+            "Dropped {n:,} scripted turn that no call used.", "Dropped {n:,} scripted turns that no call used.", left
+        )
+
+
+def _with_forms(fault: str) -> str:
+    return joined(
+        fault, tr("A turn is a string, or a dict such as {call} or {error}.", call=CALL_FORM, error=ERROR_FORM)
+    )
 
 
 def _made_by(rule: Rule, call: Call) -> Json:
@@ -100,14 +120,20 @@ def _made_by(rule: Rule, call: Call) -> Json:
         return _as_turn(rule(deepcopy(call.request)))
     except Exception as error:
         cause = f"{type(error).__name__}: {cause_of(error)}"
-        raise Refusal("ScriptMismatch", f"A function in lesson.script gave no turn. {cause}. {FORMS}") from None
+        raise Refusal(
+            "ScriptMismatch", _with_forms(tr("A function in lesson.script gave no turn. {cause}.", cause=cause))
+        ) from None
 
 
 def _checked(given: Any, number: int) -> Json:
     try:
         return _as_turn(given)
     except (ValueError, TypeError, RecursionError) as error:
-        raise WorkbookError(f"Turn {number} of lesson.script cannot be used: {cause_of(error)}. {FORMS}") from None
+        raise WorkbookError(
+            _with_forms(
+                tr("Turn {number} of lesson.script cannot be used: {cause}.", number=number, cause=cause_of(error))
+            )
+        ) from None
 
 
 def _as_turn(given: Any) -> Json:
@@ -122,16 +148,16 @@ def _as_turn(given: Any) -> Json:
 def _check_sense(turn: Json) -> None:
     given = {name for name in REPLIES if turn.get(name)}
     if "takes" in turn:
-        raise ValueError("give each take as a turn of its own")
+        raise ValueError(tr("give each take as a turn of its own"))
     if not given:
-        raise ValueError("it holds no reply")
+        raise ValueError(tr("it holds no reply"))
     if len(given) > 1 and given & {"error", "response", "events"}:
-        raise ValueError(f"it cannot hold both {' and '.join(sorted(given))}")
+        raise ValueError(tr("it cannot hold both {fields}", fields=tr(" and ").join(sorted(given))))
     calls = scripts.calls_in(turn)
     if "ids" in turn and len(turn["ids"]) != len(calls):
-        raise ValueError("it needs one id for each call")
+        raise ValueError(tr("it needs one id for each call"))
     for name, arguments in calls:
         if not isinstance(arguments, dict | str | None):
-            raise ValueError(f"the arguments of {name} are not a dict")
+            raise ValueError(tr("the arguments of {name} are not a dict", name=name))
     if any(name == "name" and isinstance(arguments, str) for name, arguments in calls):
-        raise ValueError("a call is written {tool's name: its arguments}")
+        raise ValueError(tr("a call is written {tool's name: its arguments}"))

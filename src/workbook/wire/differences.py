@@ -7,6 +7,8 @@ from itertools import zip_longest
 from os.path import commonprefix
 from typing import Any
 
+from workbook.language import tr
+
 ABSENT = object()
 WIDTH = 300
 LEAD_IN = 40
@@ -45,7 +47,7 @@ def _shared_ending(before: list[Any], after: list[Any]) -> int:
 
 
 def _text(value: Any) -> str:
-    return "(absent)" if value is ABSENT else canonical(value)
+    return tr("(absent)") if value is ABSENT else canonical(value)
 
 
 def _difference(path: str, before: str, after: str) -> Difference:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from workbook.language import marked, tr
 from workbook.redaction import redacted
 from workbook.wire.differences import canonical
 from workbook.wire.protocols import PROTOCOLS, Json, Usage
@@ -11,11 +12,19 @@ from workbook.wire.protocols.shared import usage_from
 from workbook.wire.runs import ASIDE_HEADER, Run
 
 Kind = Literal["scripted", "recorded", "played", "live", "local", "refused"]
+KINDS = {
+    "scripted": marked("scripted"),
+    "recorded": marked("recorded"),
+    "played": marked("played by the learner"),
+    "live": marked("live"),
+    "local": marked("local"),
+    "refused": marked("refused"),
+}
 BROKE_OFF = "ReplyCutShort"
 """The error type of a call that went out and got no answer. The model may have run all the same."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, order=True)
 class Source:
     """Where a reply came from. "played" was typed by the learner, and "refused" is the gateway's own answer."""
 
@@ -25,11 +34,15 @@ class Source:
     date: str = ""
 
     def __str__(self) -> str:
-        if self.kind == "played":
-            return "played by the learner"
-        details = {"from": self.model, "at": self.endpoint, "on": self.date}
-        known = [f"{word} {value}" for word, value in details.items() if value]
-        return " ".join([self.kind, *known])
+        kind = tr(KINDS.get(self.kind, self.kind))
+        details = [
+            self.model and tr("from {model}", model=self.model),
+            self.endpoint and tr("at {endpoint}", endpoint=self.endpoint),
+            self.date and tr("on {date}", date=self.date),
+        ]
+        if self.kind == "played" or not any(details):
+            return kind
+        return tr("{kind} {details}", kind=kind, details=" ".join(filter(None, details)))
 
 
 @dataclass(frozen=True)
@@ -150,8 +163,10 @@ class Exchange:
         """What went wrong, in the server's own words."""
         if self.answered or (not self.api and self.status == 200):
             return None
+        if self.events:
+            return tr("The stream ended early, with {event}", event=canonical(self.events[-1]))
         if self.events is not None:
-            return f"The stream ended early, with {canonical(self.events[-1]) if self.events else 'nothing'}"
+            return tr("The stream ended early, with nothing")
         body = self.body or {}
         detail = body["error"] if isinstance(body.get("error"), dict) else body
         message = detail.get("message") or detail.get("Message") or canonical(body)

@@ -14,6 +14,7 @@ from botocore.session import Session
 
 from workbook import redaction
 from workbook.errors import WorkbookError
+from workbook.language import tr
 from workbook.settings import Place
 from workbook.wire.exchange import Call, Refusal
 from workbook.wire.runs import OUTDATED_HEADER
@@ -36,10 +37,10 @@ class Named(NamedTuple):
 
     def __str__(self) -> str:
         if self.kind == API_KEY:
-            return f"the Bedrock API key in {self.place.name}"
+            return tr("the Bedrock API key in {place}", place=self.place)
         if self.kind in PROFILE:
-            return f"the profile {self.values[0]!r}, named in {self.place.name}"
-        return f"the access keys in {self.place.name}"
+            return tr("the profile {profile!r}, named in {place}", profile=self.values[0], place=self.place)
+        return tr("the access keys in {place}", place=self.place)
 
     def prevails_over(self, other: "Named") -> bool:
         if (self.kind, self.values) == (other.kind, other.values):
@@ -57,14 +58,18 @@ def describe(places: list[Place]) -> str:
         _check_for_misnamed_key(place)
     named = [identity for place in places for identity in _named_in(place)]
     if not named:
-        return "the default AWS profile, or whatever else boto3 finds on this computer"
+        return tr("the default AWS profile, or whatever else boto3 finds on this computer")
     chosen = min(named, key=lambda identity: identity.kind != API_KEY)
     for other in named:
         if not chosen.prevails_over(other):
             raise WorkbookError(
-                f"Two AWS identities are set: {chosen}, and {other}. They may be different accounts, so nothing "
-                "was sent. Remove the one that you do not want. If that is in the environment, unset it in the "
-                "terminal and start JupyterLab again."
+                tr(
+                    "Two AWS identities are set: {chosen}, and {other}. They may be different accounts, so nothing "
+                    "was sent. Remove the one that you do not want. If that is in the environment, unset it in the "
+                    "terminal and start JupyterLab again.",
+                    chosen=chosen,
+                    other=other,
+                )
             )
     return str(chosen)
 
@@ -75,7 +80,7 @@ def _check_for_misnamed_key(place: Place) -> None:
         return
     for name, value in place.values.items():
         if value.startswith(API_KEY_PREFIXES):
-            raise WorkbookError(f"{name} in {place.name} holds a Bedrock API key. Name it {API_KEY}.")
+            raise WorkbookError(f"{name} in {place} holds a Bedrock API key. Name it {API_KEY}.")
 
 
 def _named_in(place: Place) -> list[Named]:
@@ -102,8 +107,10 @@ class Signer:
         if _named_by_environment() != self._named_at_start:
             raise Refusal(
                 "IdentityChanged",
-                "The AWS profile or keys in the environment have changed since workbook.start, so the call was "
-                "not sent. Run the first cell again to use the new ones.",
+                tr(
+                    "The AWS profile or keys in the environment have changed since workbook.start, so the call was "
+                    "not sent. Run the first cell again to use the new ones."
+                ),
             )
         given = call.headers.get("authorization", "")
         signed = SIGNED_BY.search(given)
@@ -112,8 +119,10 @@ class Signer:
         if signed and (signed[1] == redaction.PLACEHOLDER or OUTDATED_HEADER in call.headers):
             raise Refusal(
                 "IdentityChanged",
-                "This client was made in another mode or with other AWS settings, so the call was not sent. "
-                "Make the client or the agent again, after workbook.start.",
+                tr(
+                    "This client was made in another mode or with other AWS settings, so the call was not sent. Make "
+                    "the client or the agent again, after workbook.start."
+                ),
             )
         key = None if signed else _api_key(given.removeprefix("Bearer "))
         if key:
@@ -131,8 +140,10 @@ class Signer:
             return own
         raise Refusal(
             "UnknownIdentity",
-            "Another process signed this call with credentials that are not this notebook's, so it was not sent. "
-            "Make the call in the notebook itself, or give both the same access keys or Bedrock API key.",
+            tr(
+                "Another process signed this call with credentials that are not this notebook's, so it was not sent. "
+                "Make the call in the notebook itself, or give both the same access keys or Bedrock API key."
+            ),
         )
 
     def _own(self) -> ReadOnlyCredentials:
@@ -183,7 +194,9 @@ def _api_key(given: str) -> str | None:
         redaction.remember(given, "OPENAI_API_KEY")
         raise Refusal(
             "UnknownIdentity",
-            "This client's api_key is not a Bedrock API key, which begins with ABSK or bedrock-api-key-, so the "
-            "call was not sent. Mend the key, or leave api_key out to use the identity in your settings.",
+            tr(
+                "This client's api_key is not a Bedrock API key, which begins with ABSK or bedrock-api-key-, so the "
+                "call was not sent. Mend the key, or leave api_key out to use the identity in your settings."
+            ),
         )
     return os.environ.get(API_KEY, "").strip()

@@ -12,6 +12,7 @@ from workbook.errors import WorkbookError
 from workbook.gateway.advice import explained
 from workbook.gateway.backends.identity import Signer
 from workbook.gateway.backends.upstream import Unreachable, Upstream
+from workbook.language import tr
 from workbook.wire.exchange import Call, Reply, Source
 
 
@@ -46,7 +47,9 @@ class Live:
             raise WorkbookError(explained(f"{type(error).__name__}: {error}", "live")) from None
         self.region = (os.environ.get("AWS_REGION") or configured or DEFAULT_REGION).lower()
         if not re.fullmatch(r"[a-z]+(-[a-z]+)+-\d+", self.region):
-            raise WorkbookError(f"{self.region!r} is not a region. Set AWS_REGION to a name like us-east-1.")
+            raise WorkbookError(
+                tr("{region!r} is not a region. Set AWS_REGION to a name like us-east-1.", region=self.region)
+            )
         self.is_boto3s_region = self.region == configured
         """boto3 does not read AWS_REGION, and has no default."""
 
@@ -82,5 +85,7 @@ def _chosen_urls() -> dict[str, str | None]:
     mantle = os.environ.get("AWS_ENDPOINT_URL_BEDROCK_MANTLE") or runtime
     for url in (runtime, mantle):
         if url and not SAFE_URL.match(url):
-            raise WorkbookError(f"Your credentials would travel unencrypted to {url}. Use an https:// endpoint.")
+            raise WorkbookError(
+                tr("Your credentials would travel unencrypted to {url}. Use an https:// endpoint.", url=url)
+            )
     return {"bedrock-runtime": runtime, "bedrock-mantle": mantle}

@@ -19,6 +19,8 @@ from workbook.gateway.backends.local_reply import converse_events
 from workbook.gateway.backends.local_request import chat_request
 from workbook.gateway.backends.upstream import Upstream
 from workbook.gateway.deadline import within
+from workbook.language import tr
+from workbook.sentences import joined
 from workbook.settings import Settings
 from workbook.wire.exchange import Call, Refusal, Reply, Source
 from workbook.wire.protocols import PROTOCOLS, Json
@@ -34,14 +36,14 @@ class Local:
         self._key = settings.get("WORKBOOK_LOCAL_KEY") or "none"
         self.host = self._upstream.host
         self.model = settings.local_model or self._only_model()
-        self._source = Source("local", self.model, "a local server")
+        self._source = Source("local", self.model, "a local server")  # English: a recording stores it.
 
     def __call__(self, call: Call) -> Reply:
         if call.api == "converse":
             return self._translate(call)
         if call.api in PATHS:
             return self._pass_on(call)
-        raise Refusal("NotLocal", "A local server answers Converse, Chat Completions and Responses only.")
+        raise Refusal("NotLocal", tr("A local server answers Converse, Chat Completions and Responses only."))
 
     def _translate(self, call: Call) -> Reply:
         reply = self._post(replace(call, api="chat", request=chat_request(call.request), stream=True))
@@ -86,11 +88,21 @@ class Local:
         try:
             names = within(SECONDS_TO_LIST_MODELS, self._models)
         except Refusal as refusal:
-            failure = f"{self.host} did not list its models. {refusal.error_type}: {refusal}"
-            raise WorkbookError(explained(failure, "local")) from None
-        if len(names) != 1:
-            offered = ", ".join(names) or "no models"
-            raise WorkbookError(f"Set WORKBOOK_LOCAL_MODEL to the model to use. {self.host} lists {offered}.")
+            failure = explained(f"{refusal.error_type}: {refusal}", "local")
+            raise WorkbookError(joined(tr("{host} did not list its models.", host=self.host), failure)) from None
+        if not names:
+            raise WorkbookError(
+                tr("Set WORKBOOK_LOCAL_MODEL to the model to use. {host} lists no models.", host=self.host)
+            )
+        if len(names) > 1:
+            offered = ", ".join(names)
+            raise WorkbookError(
+                tr(
+                    "Set WORKBOOK_LOCAL_MODEL to the model to use. {host} lists {offered}.",
+                    host=self.host,
+                    offered=offered,
+                )
+            )
         return names[0]
 
     def _models(self) -> list[str]:

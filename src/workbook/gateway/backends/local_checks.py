@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from urllib3.exceptions import HTTPError
 
+from workbook.language import tr
 from workbook.wire.differences import canonical
 from workbook.wire.exchange import BROKE_OFF, Refusal, Reply
 from workbook.wire.protocols import PROTOCOLS, Json
@@ -19,7 +20,10 @@ SHOWN = 300
 def body(reply: Reply) -> Json:
     """The reply's JSON object, if it is not an error."""
     if reply.status != 200:
-        raise Refusal("LocalModelError", f"HTTP {reply.status} from the local server: {_words(reply)}")
+        raise Refusal(
+            "LocalModelError",
+            tr("HTTP {status} from the local server: {words}", status=reply.status, words=_words(reply)),
+        )
     if reply.body is None:
         raise _unreadable(_words(reply))
     with reading():
@@ -48,9 +52,10 @@ def events(reply: Reply, api: str) -> Iterator[Json]:
             seen.append(event)
             yield event
         if not seen:
-            raise _unreadable(f"no events, as {reply.headers.get('content-type', 'an unnamed type')}")
+            content_type = reply.headers.get("content-type", tr("an unnamed type"))
+            raise _unreadable(tr("no events, as {content_type}", content_type=content_type))
         if not PROTOCOLS[api].finished(seen):
-            raise Refusal(BROKE_OFF, "The local server's stream ended with no reason for stopping.")
+            raise Refusal(BROKE_OFF, tr("The local server's stream ended with no reason for stopping."))
 
 
 @contextmanager
@@ -59,14 +64,14 @@ def reading() -> Iterator[None]:
     try:
         yield
     except (AttributeError, LookupError, TypeError, ValueError) as error:
-        raise _unreadable(f"JSON that is broken or has the wrong shape ({error!r})") from None
+        raise _unreadable(tr("JSON that is broken or has the wrong shape ({error!r})", error=error)) from None
 
 
 def _arriving(stream: Iterable[Json]) -> Iterator[Json]:
     try:
         yield from stream
     except (HTTPError, OSError) as error:
-        raise Refusal(BROKE_OFF, f"The local server's stream broke off: {error!r}") from None
+        raise Refusal(BROKE_OFF, tr("The local server's stream broke off: {error!r}", error=error)) from None
 
 
 def _raise_if_failed(piece: Json) -> None:
@@ -75,14 +80,14 @@ def _raise_if_failed(piece: Json) -> None:
     signs = [piece.get("object"), piece.get("type"), piece.get("status")]
     signs += [choice.get("finish_reason") for choice in piece.get("choices") or []]
     if piece.get("error") or any(sign in FAILED for sign in signs):
-        raise Refusal("LocalModelError", f"The local server says: {_message(piece)}")
+        raise Refusal("LocalModelError", tr("The local server says: {words}", words=_message(piece)))
 
 
 def _words(reply: Reply) -> str:
     if reply.body is not None:
         return _message(reply.body)
     text = (reply.raw or b"").decode(errors="replace")
-    return " ".join(text.split())[:SHOWN] or "an empty body"
+    return " ".join(text.split())[:SHOWN] or tr("an empty body")
 
 
 def _message(error: Json) -> str:
@@ -93,4 +98,4 @@ def _message(error: Json) -> str:
 
 
 def _unreadable(what: str) -> Refusal:
-    return Refusal("UnreadableReply", f"In place of an answer, the local server sent: {what}")
+    return Refusal("UnreadableReply", tr("In place of an answer, the local server sent: {what}", what=what))

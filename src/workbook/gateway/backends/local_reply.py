@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 
 from workbook.gateway import rules
 from workbook.gateway.backends.local_checks import SHOWN, reading
+from workbook.language import tr
 from workbook.wire.exchange import Refusal
 from workbook.wire.protocols import Json, chat
 from workbook.wire.protocols.shared import ToolCall, as_arguments, as_text, fragments
@@ -93,10 +94,13 @@ def _call(whole: Json) -> ToolCall:
 def _check(calls: list[ToolCall]) -> None:
     """Strands would run a tool with its defaults if the arguments were broken."""
     if not calls:
-        raise Refusal("MalformedToolCall", "The model stopped to call a tool, but the local server sent no call.")
+        raise Refusal("MalformedToolCall", tr("The model stopped to call a tool, but the local server sent no call."))
     for call in calls:
         if not call.name or not isinstance(as_arguments(call.arguments), dict):
-            raise Refusal("MalformedToolCall", f"The model wrote the call {call.name}({call.arguments[:SHOWN]}).")
+            raise Refusal(
+                "MalformedToolCall",
+                tr("The model wrote the call {name}({arguments}).", name=call.name, arguments=call.arguments[:SHOWN]),
+            )
 
 
 def _with_valid_ids(calls: list[ToolCall]) -> Iterator[ToolCall]:

@@ -7,6 +7,7 @@ import base64
 import json
 from collections.abc import Iterator
 
+from workbook.language import tr
 from workbook.wire.exchange import Refusal
 from workbook.wire.protocols import Json
 
@@ -22,6 +23,7 @@ NO_EFFECT = {
 """These change only a call's price, speed or logs, or can be read only by the model that wrote them."""
 PARAMETERS = {"maxTokens": "max_tokens", "temperature": "temperature", "topP": "top_p", "stopSequences": "stop"}
 TEXT_FORMATS = ("txt", "md", "csv", "html")
+# English: it goes to the model.
 IMAGE_FOLLOWS = "[An image, which is in the next user message.]"
 
 
@@ -49,7 +51,7 @@ def _allow(node: Json, place: str, *translated: str) -> None:
 
 
 def _not_local(what: str) -> Refusal:
-    return Refusal("NotLocal", f"Local mode cannot translate {what} for an OpenAI-compatible server.")
+    return Refusal("NotLocal", tr("Local mode cannot translate {what} for an OpenAI-compatible server.", what=what))
 
 
 def _parameters(config: Json) -> Json:
@@ -74,7 +76,9 @@ def _response_format(text_format: Json) -> Json:
     try:
         schema = json.loads(given["schema"])
     except ValueError as error:
-        raise Refusal("ValidationException", f"The schema in outputConfig is not JSON: {error}") from None
+        raise Refusal(
+            "ValidationException", tr("The schema in outputConfig is not JSON: {error}", error=error)
+        ) from None
     return {"type": "json_schema", "json_schema": {"name": "output", **given, "schema": schema}}
 
 
@@ -168,7 +172,7 @@ def _reasoning(blocks: list[Json]) -> Json:
 def _tool_call(use: Json) -> Json:
     _allow(use, "toolUse", "toolUseId", "name", "input", "type")
     if use.get("type") == "server_tool_use":
-        raise _not_local("a toolUse of type server_tool_use")
+        raise _not_local(tr("a toolUse of type server_tool_use"))
     function = {"name": use["name"], "arguments": json.dumps(use["input"], ensure_ascii=False)}
     return {"id": use["toolUseId"], "type": "function", "function": function}
 
@@ -217,8 +221,8 @@ def _document_text(document: Json) -> str:
     if "text" in source:
         return source["text"]
     if document.get("format") not in TEXT_FORMATS:
-        raise _not_local(f"a document of format {document.get('format')}")
+        raise _not_local(tr("a document of format {format}", format=document.get("format")))
     try:
         return base64.b64decode(source["bytes"]).decode()
     except ValueError:
-        raise _not_local("a document that is not UTF-8 text") from None
+        raise _not_local(tr("a document that is not UTF-8 text")) from None

@@ -9,6 +9,7 @@ from workbook.cassettes import matching
 from workbook.cassettes.index import Index
 from workbook.cassettes.masks import Mask
 from workbook.cassettes.takes import Takes
+from workbook.language import marked, tr
 from workbook.wire.differences import Difference, differences
 from workbook.wire.exchange import Call, Exchange, Refusal, Reply
 from workbook.wire.limits import token_limit
@@ -16,15 +17,13 @@ from workbook.wire.protocols import PROTOCOLS
 
 MISS = "CassetteMiss"
 MOST_SHOWN = 6
-WAYS_ON = """
-To go on, do one of these:
+WAYS_ON = marked("""To go on, do one of these:
   - Undo the change. If you changed nothing, run the cells again from the top.
   - Give the replies yourself, before the call: lesson.script("An answer.")
   - Ask a model on your own computer: workbook.start(..., mode="local")
-  - Ask Amazon Bedrock, on your account: workbook.start(..., mode="live")"""
-USE_ALIAS = """
-This looks like an id or a time that is new on every run. Where the value is made, call
-lesson.alias(value, "a_name"), with one name for each value, and record again."""
+  - Ask Amazon Bedrock, on your account: workbook.start(..., mode="live")""")
+USE_ALIAS = marked("""This looks like an id or a time that is new on every run. Where the value is made, call
+lesson.alias(value, "a_name"), with one name for each value, and record again.""")
 CHANGEABLE = re.compile(r"[0-9a-f]{8}-[0-9a-f]{4}-|[0-9a-f]{16}|\d\d:\d\d:\d\d|\d{4}-\d\d-\d\d|\b1\d{9}", re.IGNORECASE)
 # Strands looks for these words in any error, and would retry for minutes if the difference held them.
 RETRIED = re.compile(r"(?i)(?<=rate) (?=limit)|(?<=too) (?=many|long)|(?<=context) (?=length)")
@@ -58,7 +57,7 @@ class Stored:
         take = takes.use(asking)
         if takes.cell and 1 < len(found) <= take.repeats:
             # Going round again would pass old samples off as new ones.
-            raise Miss(f"The cassette has only {len(found)} takes of this request.\n{WAYS_ON}")
+            raise Miss(_with_ways_on(tr("The cassette has only {count} takes of this request.", count=len(found))))
         chosen = found[take.number % len(found)]
         self.unused.pop(chosen, None)
         return chosen
@@ -66,24 +65,34 @@ class Stored:
     def _miss(self, call: Call) -> Miss:
         nearest = self.index.nearest(call)
         if nearest is None:
-            return Miss(f"Nothing is stored, so replay mode has no reply for this request.\n{WAYS_ON}")
+            return Miss(_with_ways_on(tr("Nothing is stored, so replay mode has no reply for this request.")))
         found = _changes(nearest, call)
-        lines = [f"  {each.path}\n    stored: {each.before}\n    yours:  {each.after}" for each in found[:MOST_SHOWN]]
+        lines = [_shown(each) for each in found[:MOST_SHOWN]]
         if len(found) > MOST_SHOWN:
-            lines.append("  and more")
+            lines.append("  " + tr("and more"))
         if any(map(_looks_changeable, found)):
-            lines.append(USE_ALIAS)
+            lines += ["", tr(USE_ALIAS)]
         shown = RETRIED.sub("\N{NO-BREAK SPACE}", "\n".join(lines))
-        opening = "The cassette has no reply for this request. It differs from the nearest stored one here:"
-        return Miss(f"{opening}\n\n{shown}\n{WAYS_ON}", nearest, found)
+        opening = tr("The cassette has no reply for this request. It differs from the nearest stored one here:")
+        return Miss(_with_ways_on(f"{opening}\n\n{shown}"), nearest, found)
+
+
+def _with_ways_on(cause: str) -> str:
+    return f"{cause}\n\n{tr(WAYS_ON)}"
+
+
+def _shown(change: Difference) -> str:
+    stored = tr("stored: {value}", value=change.before)
+    yours = tr("yours:  {value}", value=change.after)
+    return f"  {change.path}\n    {stored}\n    {yours}"
 
 
 def _changes(stored: Exchange, call: Call) -> list[Difference]:
     """The first few ways in which a call differs from a stored request."""
     before, after = matching.meaning(stored), matching.meaning(call)
     if not matching.fits(stored, call):
-        before["token limit"] = token_limit(stored.request)
-        after["token limit"] = token_limit(call.request)
+        before[tr("token limit")] = token_limit(stored.request)
+        after[tr("token limit")] = token_limit(call.request)
     return list(islice(differences(before, after), MOST_SHOWN + 1))
 
 
@@ -102,7 +111,9 @@ class Replay:
 
     def __call__(self, call: Call) -> Reply:
         if not call.api:
-            raise Miss(f"Replay mode does not answer {call.method} {call.path}.\n{WAYS_ON}")
+            raise Miss(
+                _with_ways_on(tr("Replay mode does not answer {method} {path}.", method=call.method, path=call.path))
+            )
         mask = Mask(self._aliases)
         found = self._shelf.find(mask.hide_request(call), self._takes)
         return reply_from(found, call, mask)

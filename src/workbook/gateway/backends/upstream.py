@@ -14,6 +14,7 @@ from botocore.utils import get_environ_proxies
 from urllib3.connection import HTTPConnection
 from urllib3.exceptions import HTTPError
 
+from workbook.language import tr
 from workbook.redaction import redacted
 from workbook.wire.exchange import BROKE_OFF, Call, Refusal, Reply, Source
 from workbook.wire.protocols import PROTOCOLS, Json
@@ -29,7 +30,10 @@ class Unreachable(Refusal):
     def __init__(self, host: str, error: Exception) -> None:
         never_left = isinstance(error, exceptions.ConnectionError)  # botocore's word for a failure to connect.
         cause = getattr(error, "kwargs", {}).get("error") or error
-        super().__init__("UpstreamUnreachable" if never_left else BROKE_OFF, f"No answer came from {host}: {cause}")
+        super().__init__(
+            "UpstreamUnreachable" if never_left else BROKE_OFF,
+            tr("No answer came from {host}: {cause}", host=host, cause=cause),
+        )
 
 
 class Upstream:

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 
 from workbook.gateway.rules import claude, constraints, every_model
 from workbook.gateway.rules.constraints import ID, LONGEST_NAME, NAME
+from workbook.language import tr
 from workbook.wire.exchange import Refusal
 from workbook.wire.protocols import Json
 
@@ -19,7 +20,7 @@ def check(request: Json, model: str = "") -> None:
     try:
         problem = next(_problems(request, model), None)
     except (AttributeError, LookupError, TypeError) as error:
-        raise Refusal("SerializationException", f"This is not a Converse request: {error!r}") from None
+        raise Refusal("SerializationException", tr("This is not a Converse request: {error!r}", error=error)) from None
     if problem:
         raise Refusal("ValidationException", problem)
 
