@@ -12,7 +12,7 @@ from itertools import groupby
 
 import nbformat
 
-from tools import costs, minutes
+from tools import agendas, costs, minutes
 from workbook import WorkbookError, course
 from workbook.files import write_atomically
 from workbook.practice.material import material
@@ -55,6 +55,15 @@ def live_costs(text: str) -> str:
         rows[index % height] += [number, f"{dollars[number]:.3f}"]
     text = with_table(text, ["Lesson", "US$"] * COST_COLUMNS, rows)
     return with_figure(text, "about US$", f"{sum(dollars.values()):.2f}", " for the course")
+
+
+def timetables(text: str) -> str:
+    for agenda in agendas.read():
+        section = re.search(rf"(?ms)^### {re.escape(agenda.heading)}$.*?(?=^#)", text)
+        if not section:
+            raise WorkbookError(f"it must hold the heading {agenda.heading!r}")
+        text = text.replace(section[0], with_table(section[0], agendas.HEADS, agenda.rows()))
+    return text
 
 
 def table_of_parts(text: str) -> str:
@@ -132,6 +141,7 @@ GENERATED: dict[str, Callable[[str], str]] = {
     "README.md": readme,
     "data/course.toml": manifest,
     "docs/live.md": live_costs,
+    "docs/teaching.md": timetables,
     "notebooks/00_start_here.ipynb": table_of_parts,
     "tests/fixtures/permanent-ids.txt": permanent_ids,
 }

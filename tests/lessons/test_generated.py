@@ -33,6 +33,7 @@ def test_the_map_in_lesson_00_is_up_to_date():
         ("README.md", "[02 · The agent loop]", "[02 · Loops]"),
         ("data/course.toml", "reading_minutes = ", "reading_minutes = 1"),
         ("data/course.toml", "exercise_minutes = ", "exercise_minutes = 1"),
+        ("docs/teaching.md", "| 0:10 | ", "| 0:10 | 1"),
         ("docs/live.md", "| 00 | 0.", "| 00 | 9."),
         ("docs/live.md", "about US$0.", "about US$9."),
         ("notebooks/00_start_here.ipynb", "| 03 to 07 |", "| 03 to 06 |"),
