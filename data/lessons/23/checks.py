@@ -14,9 +14,12 @@ from botocore.exceptions import ClientError
 from strands import Agent
 from strands.types.exceptions import ModelNetworkException, ModelThrottledException
 
+from workbook.language import translator
 from workbook.practice.checking import Wrong, case, expect, require
 from workbook.practice.scripted_model import ScriptedModel
 from workbook.wire.protocols import Json
+
+tr = translator(__file__)
 
 
 def _client_error(code: str) -> ClientError:
@@ -41,20 +44,20 @@ def _calls_after(error: Exception, strategy: Any) -> int:
 
 def retry_a_server_error(strategy: Any) -> None:
     for code in ("ServiceUnavailableException", "InternalServerException"):
-        with case(f"a ClientError with the code {code}"):
+        with case(tr("a ClientError with the code {code}", code=code)):
             calls = _calls_after(_client_error(code), strategy)
-            expect(calls, 2, "This is the number of calls. Retry both of the server errors.")
+            expect(calls, 2, tr("This is the number of calls. Retry both of the server errors."))
     for code in ("AccessDeniedException", "ValidationException", "ResourceNotFoundException"):
-        with case(f"a ClientError with the code {code}"):
+        with case(tr("a ClientError with the code {code}", code=code)):
             calls = _calls_after(_client_error(code), strategy)
-            expect(calls, 1, "This is the number of calls. This error would only come again.")
+            expect(calls, 1, tr("This is the number of calls. This error would only come again."))
     for error in (ModelThrottledException("Busy."), ModelNetworkException("No connection.")):
-        with case(f"a {type(error).__name__}"):
+        with case(tr("a {kind}", kind=type(error).__name__)):
             calls = _calls_after(error, strategy)
-            expect(calls, 2, "This is the number of calls. The parent class retries this one.")
-    with case("a KeyError, which has no `response`"):
+            expect(calls, 2, tr("This is the number of calls. The parent class retries this one."))
+    with case(tr("a KeyError, which has no `response`")):
         calls = _calls_after(KeyError("bug"), strategy)
-        expect(calls, 1, "This is the number of calls. A mistake in the code is not retried.")
+        expect(calls, 1, tr("This is the number of calls. A mistake in the code is not retried."))
 
 
 class _Service:
@@ -78,7 +81,9 @@ class _Service:
 def _outcome(with_timeout: Any, service: _Service, seconds: float) -> Any:
     """What the learner's function returns or raises."""
     limited = with_timeout(service.run, seconds)
-    require(callable(limited), f"Expected an async function, and got {limited!r}.")
+    require(
+        callable(limited), tr("Expected an async function, and got {limited!r}.", limited=limited)
+    )
 
     async def call() -> Any:
         return await limited(room_id="B", minutes=5)
@@ -90,22 +95,31 @@ def _outcome(with_timeout: Any, service: _Service, seconds: float) -> Any:
 
 
 def a_timeout(with_timeout: Any) -> None:
-    with case("a service that needs 0.1 seconds, and seconds=30"):
+    with case(tr("a service that needs 0.1 seconds, and seconds=30")):
         service = _Service(0.1)
         answer = _outcome(with_timeout, service, 30)
-        expect(answer, "Unlocked.", "Wait for up to `seconds`, and return the answer.")
-        expect(service.calls, [{"room_id": "B", "minutes": 5}], "Pass on the arguments, once.")
-    with case("a service that needs 2 seconds, and seconds=0.01"):
+        expect(answer, "Unlocked.", tr("Wait for up to `seconds`, and return the answer."))
+        expect(service.calls, [{"room_id": "B", "minutes": 5}], tr("Pass on the arguments, once."))
+    with case(tr("a service that needs 2 seconds, and seconds=0.01")):
         service = _Service(2)
         outcome = _outcome(with_timeout, service, 0.01)
-        require(not service.finished, "Your function waited until the service had finished.")
-        require(isinstance(outcome, TimeoutError), f"Raise a TimeoutError. Got {outcome!r}.")
-        require("unknown" in str(outcome).lower(), f"{outcome!r} lacks the word `unknown`.")
-        require(len(service.calls) <= 1, "The service was called again, so it may act twice.")
-    with case("a service that raises PermissionError"):
+        require(not service.finished, tr("Your function waited until the service had finished."))
+        require(
+            isinstance(outcome, TimeoutError),
+            tr("Raise a TimeoutError. Got {outcome!r}.", outcome=outcome),
+        )
+        require(
+            "unknown" in str(outcome).lower(),
+            tr("{outcome!r} lacks the word `unknown`.", outcome=outcome),
+        )
+        require(len(service.calls) <= 1, tr("The service was called again, so it may act twice."))
+    with case(tr("a service that raises PermissionError")):
         error = PermissionError("This door is not yours.")
         outcome = _outcome(with_timeout, _Service(0, error), 30)
-        require(outcome is error, f"Let other errors through unchanged. Got {outcome!r}.")
+        require(
+            outcome is error,
+            tr("Let other errors through unchanged. Got {outcome!r}.", outcome=outcome),
+        )
 
 
 def mend_a_key(make_order_lunch: Any) -> None:
@@ -119,31 +133,36 @@ def mend_a_key(make_order_lunch: Any) -> None:
         agent = Agent(model=model, tools=[order_lunch], callback_handler=None)
         agent("Lunch, please.", invocation_state={"user_id": user_id, "request_id": request_id})
         result = agent.messages[2]["content"][0]["toolResult"]
-        require(result["status"] == "success", f"The call must succeed: {result['content']}")
+        require(
+            result["status"] == "success",
+            tr("The call must succeed: {content}", content=result["content"]),
+        )
         return result["content"]
 
-    with case("aoi orders soba in request r1, and the request is retried"):
+    with case(tr("aoi orders soba in request r1, and the request is retried")):
         first = send("aoi", "r1", "soba")
-        expect(len(orders), 1, "This is the number of orders. Store the order in `orders`.")
+        expect(len(orders), 1, tr("This is the number of orders. Store the order in `orders`."))
         stored = deepcopy(orders)
         again = send("aoi", "r1", "soba")
-        expect(len(orders), 1, "This is the number of orders. A retry must have the same key.")
-        expect(again, first, "A retry gets the same result as the first call.")
-    with case("another retry, in which the model words the note differently"):
+        expect(len(orders), 1, tr("This is the number of orders. A retry must have the same key."))
+        expect(again, first, tr("A retry gets the same result as the first call."))
+    with case(tr("another retry, in which the model words the note differently")):
         send("aoi", "r1", "soba", "12時にお願いします。")
-        expect(len(orders), 1, "This is the number of orders. Leave free text out of the key.")
-        expect(orders, stored, "A retry must not change the order.")
-    with case("the same request also orders curry"):
+        expect(len(orders), 1, tr("This is the number of orders. Leave free text out of the key."))
+        expect(orders, stored, tr("A retry must not change the order."))
+    with case(tr("the same request also orders curry")):
         send("aoi", "r1", "curry")
-        expect(len(orders), 2, "This is the number of orders. Another dish is another action.")
-    with case("aoi orders soba again, in request r2"):
+        expect(len(orders), 2, tr("This is the number of orders. Another dish is another action."))
+    with case(tr("aoi orders soba again, in request r2")):
         send("aoi", "r2", "soba")
-        expect(len(orders), 3, "This is the number of orders. A new request is not a retry.")
-    with case("ren orders soba, and ren's app also uses the id r1"):
+        expect(len(orders), 3, tr("This is the number of orders. A new request is not a retry."))
+    with case(tr("ren orders soba, and ren's app also uses the id r1")):
         send("ren", "r1", "soba")
-        expect(len(orders), 4, "This is the number of orders. Users must not share keys.")
-    with case("a late retry of aoi's first order"):
-        expect(send("aoi", "r1", "soba"), first, "A retry gets the same result as the first call.")
+        expect(len(orders), 4, tr("This is the number of orders. Users must not share keys."))
+    with case(tr("a late retry of aoi's first order")):
+        expect(
+            send("aoi", "r1", "soba"), first, tr("A retry gets the same result as the first call.")
+        )
 
 
 class _Payments:
@@ -182,22 +201,22 @@ def a_key_that_survives(pay_once: Any) -> None:
     with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         payments = _Payments(Path(folder, "payments.db"))
         rows = [(1, "aoi/r1", 4200), (2, "o'hara/経費", 4200)]
-        with case("two payments with different keys, one with a quotation mark in it"):
+        with case(tr("two payments with different keys, one with a quotation mark in it")):
             ids = [payments.pay(pay_once, key, yen) for _, key, yen in rows]
-            expect(payments.rows(), rows, "These rows were committed.")
-            expect(ids, [1, 2], "Return each row's id.")
-        with case("the first payment again, after a restart"):
+            expect(payments.rows(), rows, tr("These rows were committed."))
+            expect(ids, [1, 2], tr("Return each row's id."))
+        with case(tr("the first payment again, after a restart")):
             again = payments.pay(pay_once, "aoi/r1", 4200)
-            expect(payments.rows(), rows, "A retry must leave the rows as they are.")
-            expect(again, 1, "Return the id of the first row with this key.")
-        with case("the first key again, with another amount"):
+            expect(payments.rows(), rows, tr("A retry must leave the rows as they are."))
+            expect(again, 1, tr("Return the id of the first row with this key."))
+        with case(tr("the first key again, with another amount")):
             try:
                 payments.pay(pay_once, "aoi/r1", 9900)
             except ValueError:
-                expect(payments.rows(), rows, "The stored amount must not change.")
+                expect(payments.rows(), rows, tr("The stored amount must not change."))
             else:
-                raise Wrong("Expected a ValueError. This is not a retry of the same payment.")
-        with case("another process stores the same payment just before your INSERT"):
+                raise Wrong(tr("Expected a ValueError. This is not a retry of the same payment."))
+        with case(tr("another process stores the same payment just before your INSERT")):
             stored_id = payments.pay(pay_once, "ren/r7", 800, with_rival=True)
-            expect(payments.rows(), [*rows, (3, "ren/r7", 800)], "There must be one new row.")
-            expect(stored_id, 3, "Return the id of the row with this key.")
+            expect(payments.rows(), [*rows, (3, "ren/r7", 800)], tr("There must be one new row."))
+            expect(stored_id, 3, tr("Return the id of the row with this key."))

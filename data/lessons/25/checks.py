@@ -7,8 +7,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from workbook.language import translator
 from workbook.practice.checking import Wrong, case, expect, require
 from workbook.samples import handbook
+
+tr = translator(__file__)
 
 LEAST_FOUND = 20
 """How many of the handbook's questions a search must still find the passage for."""
@@ -27,7 +30,13 @@ def _match(db: sqlite3.Connection, expression: str) -> list[str]:
     try:
         return [name for (name,) in db.execute(sql, [expression])]
     except sqlite3.OperationalError as error:
-        raise Wrong(f"FTS5 read {expression!r} as query syntax, and said: {error}") from None
+        raise Wrong(
+            tr(
+                "FTS5 read {expression!r} as query syntax, and said: {error}",
+                expression=expression,
+                error=error,
+            )
+        ) from None
 
 
 def an_exact_phrase(phrase: Any) -> None:
@@ -38,20 +47,29 @@ def an_exact_phrase(phrase: Any) -> None:
         "screen": 'Fuji has a 55" screen.',
     }
     cases = [
-        ("paid leave", ["leave"], "The words must be next to each other, and in this order."),
-        ("Wi-Fi", ["wifi"], "A hyphen is text."),
-        ("is NOT for", ["wifi"], "NOT is a word like any other."),
-        ('55" screen', ["screen"], "A double quote is text."),
-        ('early" OR "guests', [], "FTS5 must not read any of this as query syntax."),
-        ("gue*", [], "A star is text."),
-        ("paid\0leave", ["leave"], "A NUL counts as a space."),
-        ("", [], "An empty text matches nothing."),
+        ("paid leave", ["leave"], tr("The words must be next to each other, and in this order.")),
+        ("Wi-Fi", ["wifi"], tr("A hyphen is text.")),
+        ("is NOT for", ["wifi"], tr("NOT is a word like any other.")),
+        ('55" screen', ["screen"], tr("A double quote is text.")),
+        ('early" OR "guests', [], tr("FTS5 must not read any of this as query syntax.")),
+        ("gue*", [], tr("A star is text.")),
+        ("paid\0leave", ["leave"], tr("A NUL counts as a space.")),
+        ("", [], tr("An empty text matches nothing.")),
     ]
     with _index(texts) as db:
         for text, found, because in cases:
-            with case(f"phrase({text!r}), used to search {list(texts.values())}"):
+            with case(
+                tr(
+                    "phrase({text!r}), used to search {texts}",
+                    text=text,
+                    texts=list(texts.values()),
+                )
+            ):
                 expression = phrase(text)
-                require(isinstance(expression, str), f"Expected a string, and got {expression!r}.")
+                require(
+                    isinstance(expression, str),
+                    tr("Expected a string, and got {expression!r}.", expression=expression),
+                )
                 got = [texts[name] for name in _match(db, expression)]
                 expect(got, [texts[name] for name in found], because)
 
@@ -62,7 +80,7 @@ def _searches(cut: Any, passages: dict[str, str], queries: list[str]) -> list[li
     def terms(text: str) -> list[str]:
         made = cut(text)
         is_terms = isinstance(made, list) and all(isinstance(term, str) for term in made)
-        require(is_terms, f"Expected a list of strings, and got {made!r}.")
+        require(is_terms, tr("Expected a list of strings, and got {made!r}.", made=made))
         return made
 
     def expression(query: str) -> str:
@@ -75,29 +93,34 @@ def _searches(cut: Any, passages: dict[str, str], queries: list[str]) -> list[li
 
 def better_terms(cut: Any) -> None:
     cases = [
-        ("ＶＰＮ", "remote-ja", "Full-width letters must match ordinary ones."),
-        ("ﾀｸｼｰ", "taxi-ja", "Half-width katakana must match ordinary katakana."),
-        ("鍵", "keys-ja", "A word of one kanji must be found."),
-        ("机", "earthquake-ja", "A word of one kanji must be found."),
-        ("上限", "overtime-ja", "A word of two characters must still be found."),
-        ("Overtime", "overtime-en", "English must still work."),
+        ("ＶＰＮ", "remote-ja", tr("Full-width letters must match ordinary ones.")),
+        ("ﾀｸｼｰ", "taxi-ja", tr("Half-width katakana must match ordinary katakana.")),
+        ("鍵", "keys-ja", tr("A word of one kanji must be found.")),
+        ("机", "earthquake-ja", tr("A word of one kanji must be found.")),
+        ("上限", "overtime-ja", tr("A word of two characters must still be found.")),
+        ("Overtime", "overtime-en", tr("English must still work.")),
     ]
     for query, passage, because in cases:
-        with case(f"searching the handbook for {query!r}"):
+        with case(tr("searching the handbook for {query!r}", query=query)):
             (found,) = _searches(cut, handbook.PASSAGES, [query])
             require(
                 passage in found,
-                f"Expected {passage} among the first three, and got {found}. {because}",
+                tr(
+                    "Expected {passage} among the first three, and got {found}. {because}",
+                    passage=passage,
+                    found=found,
+                    because=because,
+                ),
             )
-    with case("searching for 会社 (company) and for 社会 (society)"):
+    with case(tr("searching for 会社 (company) and for 社会 (society)")):
         pair = {"company": "会社の話", "society": "社会の話"}
         firsts = [found[:1] for found in _searches(cut, pair, ["会社", "社会"])]
         expect(
             firsts,
             [["company"], ["society"]],
-            "The order of the characters matters, so keep the pairs too.",
+            tr("The order of the characters matters, so keep the pairs too."),
         )
-    with case("the handbook's questions"):
+    with case(tr("the handbook's questions")):
         questions = handbook.QUESTIONS
         results = _searches(cut, handbook.PASSAGES, [question.text for question in questions])
         hits = sum(
@@ -105,7 +128,12 @@ def better_terms(cut: Any) -> None:
         )
         require(
             hits >= LEAST_FOUND,
-            f"Recall at 3 is {hits} of {len(questions)}. It must be at least {LEAST_FOUND}.",
+            tr(
+                "Recall at 3 is {hits} of {count}. It must be at least {least_found}.",
+                hits=hits,
+                count=len(questions),
+                least_found=LEAST_FOUND,
+            ),
         )
 
 
@@ -116,41 +144,41 @@ def check_the_numbers(unsupported: Any) -> None:
         "rule-7": "A break is 1.5 hours.",
     }
     cases = [
-        ("It is 5,000 yen. [taxi-en]", [], "That number is in the passage."),
+        ("It is 5,000 yen. [taxi-en]", [], tr("That number is in the passage.")),
         (
             "It is 9,000 yen. [taxi-en]",
             ["9000"],
-            "That number is not in the passage. Give it without commas.",
+            tr("That number is not in the passage. Give it without commas."),
         ),
-        ("It is 5000 yen. [taxi-en]", [], "Commas do not matter."),
+        ("It is 5000 yen. [taxi-en]", [], tr("Commas do not matter.")),
         (
             "It is 500 yen. [taxi-en]",
             ["500"],
-            "A number does not count if it is only part of another.",
+            tr("A number does not count if it is only part of another."),
         ),
         (
             "You get 20 days. [taxi-en]",
             ["20"],
-            "That number is in a passage that the answer does not cite.",
+            tr("That number is in a passage that the answer does not cite."),
         ),
-        ("20日、5,000円です。[leave-ja][taxi-en]", [], "Every cited passage counts."),
+        ("20日、5,000円です。[leave-ja][taxi-en]", [], tr("Every cited passage counts.")),
         (
             "It is 1.5 hours. [rule-7]",
             [],
-            "A digit inside a citation is not one of the answer's numbers.",
+            tr("A digit inside a citation is not one of the answer's numbers."),
         ),
-        ("It is 5 hours, or 15. [rule-7]", ["5", "15"], "1.5 is one number."),
+        ("It is 5 hours, or 15. [rule-7]", ["5", "15"], tr("1.5 is one number.")),
         (
             "It is 5,000 yen. [fares-en]",
             ["5000"],
-            "A passage that was not retrieved supports nothing.",
+            tr("A passage that was not retrieved supports nothing."),
         ),
-        ("NOT FOUND", [], "This answer has no numbers."),
+        ("NOT FOUND", [], tr("This answer has no numbers.")),
     ]
     for answer, numbers, because in cases:
-        with case(f"unsupported({answer!r}, {passages})"):
+        with case(f"unsupported({answer!r}, {passages})"):  # English: it is only code.
             got = unsupported(answer, dict(passages))
-            require(isinstance(got, set), f"Expected a set, and got {got!r}.")
+            require(isinstance(got, set), tr("Expected a set, and got {got!r}.", got=got))
             expect(got, set(numbers), because)
 
 
@@ -161,28 +189,32 @@ def notes_for_each_user(memory_tools: Any) -> None:
 
 def _try_notes(memory_tools: Any, path: Path) -> None:
     liked = "好きな会議室は Fuji です。"
-    with case("the tools' arguments"):
+    with case(tr("the tools' arguments")):
         remember, search = memory_tools(path, "aoki")
         arguments = [
             list(each.tool_spec["inputSchema"]["json"]["properties"]) for each in (remember, search)
         ]
-        expect(arguments, [["fact"], ["query"]], "The model must not be able to choose the user.")
-    with case("aoki saves a note, and searches for it"):
+        expect(
+            arguments, [["fact"], ["query"]], tr("The model must not be able to choose the user.")
+        )
+    with case(tr("aoki saves a note, and searches for it")):
         remember(liked)
-        expect(search("会議室"), [liked], "A user finds their own note, as it was written.")
-    with case("new tools for aoki, on the same file"):
-        expect(memory_tools(path, "aoki")[1]("Fuji"), [liked], "The note must still be there.")
+        expect(search("会議室"), [liked], tr("A user finds their own note, as it was written."))
+    with case(tr("new tools for aoki, on the same file")):
+        expect(memory_tools(path, "aoki")[1]("Fuji"), [liked], tr("The note must still be there."))
     for other in ("baba", "aok", "aoki-2", "a%", "o'hara"):
-        with case(f"the user {other!r} searches for 会議室"):
-            expect(memory_tools(path, other)[1]("会議室"), [], "That is another user's note.")
-    with case("baba saves five notes about Fuji, and then each user searches for Fuji"):
+        with case(tr("the user {other!r} searches for 会議室", other=other)):
+            expect(memory_tools(path, other)[1]("会議室"), [], tr("That is another user's note."))
+    with case(tr("baba saves five notes about Fuji, and then each user searches for Fuji")):
         remember_for_baba, search_for_baba = memory_tools(path, "baba")
         for number in range(5):
             remember_for_baba(f"Fuji Fuji {number}")
         expect(
-            search("Fuji"), [liked], "Other users' notes must not appear, or take all three places."
+            search("Fuji"),
+            [liked],
+            tr("Other users' notes must not appear, or take all three places."),
         )
-        expect(len(search_for_baba("Fuji")), 3, "A search gives the best three notes.")
+        expect(len(search_for_baba("Fuji")), 3, tr("A search gives the best three notes."))
     for query, found in [('NOT "Fuji', [liked]), ("?", [])]:
-        with case(f"aoki searches for {query!r}"):
-            expect(search(query), found, "A query is text, and never query syntax.")
+        with case(tr("aoki searches for {query!r}", query=query)):
+            expect(search(query), found, tr("A query is text, and never query syntax."))

@@ -12,8 +12,11 @@ from starlette.testclient import TestClient
 from strands import Agent, ToolContext, tool
 from strands.hooks import BeforeToolCallEvent
 
+from workbook.language import translator
 from workbook.practice.checking import Wrong, case, expect, require
 from workbook.practice.scripted_model import ScriptedModel
+
+tr = translator(__file__)
 
 SESSION_HEADER = "X-Amzn-Bedrock-AgentCore-Runtime-Session-Id"
 TOKENS = {"key-1": "chika", "key-2": "dan", "key-3": "chika"}
@@ -25,24 +28,27 @@ def _lines(*events: dict[str, str]) -> list[str]:
 
 
 def read_a_stream(read_stream: Any) -> None:
-    with case("three pieces of text"):
+    with case(tr("three pieces of text")):
         lines = _lines({"text": "Fuji "}, {"text": "は空いて"}, {"text": "います。"})
         expect(read_stream(lines), "Fuji は空いています。")
-    with case("no lines"):
+    with case(tr("no lines")):
         expect(read_stream([]), "")
-    with case("a comment line, ': keep-alive', before the text"):
+    with case(tr("a comment line, ': keep-alive', before the text")):
         expect(read_stream([": keep-alive", "", *_lines({"text": "Yes."})]), "Yes.")
-    with case("text that holds the word error, and 'data: '"):
+    with case(tr("text that holds the word error, and 'data: '")):
         expect(read_stream(_lines({"text": "error"}, {"text": " in data: 3"})), "error in data: 3")
-    with case("some text, and then an error"):
+    with case(tr("some text, and then an error")):
         try:
             got = read_stream(_lines({"text": "Fuji "}, {"error": "Throttled", "message": "Oh."}))
         except RuntimeError as error:
             require(
-                "Throttled" in str(error), f"The message must hold the error's text. Got: {error}"
+                "Throttled" in str(error),
+                tr("The message must hold the error's text. Got: {error}", error=error),
             )
         else:
-            raise Wrong(f"Expected a RuntimeError, because the stream failed. Got: {got!r}")
+            raise Wrong(
+                tr("Expected a RuntimeError, because the stream failed. Got: {got!r}", got=got)
+            )
 
 
 def mend_a_chat_service(chat_app: Any) -> None:
@@ -57,31 +63,33 @@ def mend_a_chat_service(chat_app: Any) -> None:
                 headers[SESSION_HEADER] = session
             reply = client.post("/invocations", json={"prompt": prompt, **more}, headers=headers)
             expect(reply.status_code, 200, reply.text)
-            require(model.requests, "The model that chat_app was given was never called.")
+            require(model.requests, tr("The model that chat_app was given was never called."))
             messages = model.requests[-1]["messages"]
             return [each["content"][0]["text"] for each in messages if each["role"] == "user"]
 
-        leak = "Each user has one conversation, and the model must not get another user's words."
-        with case("chika sends two messages"):
+        leak = tr(
+            "Each user has one conversation, and the model must not get another user's words."
+        )
+        with case(tr("chika sends two messages")):
             heard("key-1", "C1")
-            expect(heard("key-1", "C2"), ["C1", "C2"], "Her conversation must go on.")
-        with case("dan sends the session header 'chika'"):
+            expect(heard("key-1", "C2"), ["C1", "C2"], tr("Her conversation must go on."))
+        with case(tr("dan sends the session header 'chika'")):
             expect(heard("key-2", "D1", session="chika"), ["D1"], leak)
-        with case("dan sends 'user': 'chika' in the payload"):
+        with case(tr("dan sends 'user': 'chika' in the payload")):
             expect(heard("key-2", "D2", user="chika"), ["D1", "D2"], leak)
-        with case("chika signs in with another of her tokens"):
-            expect(heard("key-3", "C3"), ["C1", "C2", "C3"], "The session belongs to the user.")
+        with case(tr("chika signs in with another of her tokens")):
+            expect(heard("key-3", "C3"), ["C1", "C2", "C3"], tr("The session belongs to the user."))
 
         calls = len(model.requests)
         strangers = {
-            "an unknown token": {"Authorization": "Bearer chika"},
-            "no Authorization header": {},
+            tr("an unknown token"): {"Authorization": "Bearer chika"},
+            tr("no Authorization header"): {},
         }
         for description, headers in strangers.items():
             with case(description):
                 reply = client.post("/invocations", json={"prompt": "Hi"}, headers=headers)
                 expect(reply.status_code, 401, reply.text)
-                require(len(model.requests) == calls, "The model must not be called.")
+                require(len(model.requests) == calls, tr("The model must not be called."))
 
 
 def _outcome(serve: Any, user: str, payload: Callable[[], Any]) -> Any:
@@ -99,7 +107,7 @@ def _outcome(serve: Any, user: str, payload: Callable[[], Any]) -> Any:
     thread = threading.Thread(target=request, daemon=True)
     thread.start()
     thread.join(1)
-    return outcomes[0] if outcomes else "(the request waited)"
+    return outcomes[0] if outcomes else tr("(the request waited)")
 
 
 def refuse_and_do_not_wait(one_at_a_time: Any) -> None:
@@ -112,21 +120,24 @@ def refuse_and_do_not_wait(one_at_a_time: Any) -> None:
     def during(*users: str) -> list[Any]:
         return serve("chika", lambda: [request(user) for user in users])[1]
 
-    with case("two requests, one after the other"):
-        expect(serve("chika", lambda: 1), ("chika", 1), "Return what work returns.")
+    with case(tr("two requests, one after the other")):
+        expect(serve("chika", lambda: 1), ("chika", 1), tr("Return what work returns."))
         expect(request("chika"), ("chika", "done"))
-    with case("chika's second request, while her first is running"):
+    with case(tr("chika's second request, while her first is running")):
         expect(during("chika"), [409])
-    with case("dan's request, while chika's is running"):
-        expect(during("dan"), [("dan", "done")], "Only the same user is refused.")
-    with case("a second and a third request, while chika's first is running"):
-        expect(during("chika", "chika"), [409, 409], "A refused request must not free the user.")
-    with case("work raises ZeroDivisionError"):
+    with case(tr("dan's request, while chika's is running")):
+        expect(during("dan"), [("dan", "done")], tr("Only the same user is refused."))
+    with case(tr("a second and a third request, while chika's first is running")):
+        expect(
+            during("chika", "chika"), [409, 409], tr("A refused request must not free the user.")
+        )
+    with case(tr("work raises ZeroDivisionError")):
         got = _outcome(serve, "chika", lambda: 1 / 0)
         require(
-            isinstance(got, ZeroDivisionError), f"Expected that error to come out. Got: {got!r}"
+            isinstance(got, ZeroDivisionError),
+            tr("Expected that error to come out. Got: {got!r}", got=got),
         )
-    with case("chika's next request, after work raised"):
+    with case(tr("chika's next request, after work raised")):
         expect(request("chika"), ("chika", "done"))
 
 
@@ -162,24 +173,24 @@ class _Paused:
 
 def an_approval_that_expires(decide: Any) -> None:
     cases = [
-        ("yes, after 60 seconds", True, 60, "approved", ["A for dan"]),
-        ("no, after 60 seconds", False, 60, "declined", []),
-        ("yes, after exactly 900 seconds", True, 900, "approved", ["A for dan"]),
-        ("yes, after 901 seconds", True, 901, "expired", []),
-        ("no, after 901 seconds", False, 901, "expired", []),
+        (tr("yes, after 60 seconds"), True, 60, "approved", ["A for dan"]),
+        (tr("no, after 60 seconds"), False, 60, "declined", []),
+        (tr("yes, after exactly 900 seconds"), True, 900, "approved", ["A for dan"]),
+        (tr("yes, after 901 seconds"), True, 901, "expired", []),
+        (tr("no, after 901 seconds"), False, 901, "expired", []),
     ]
     for description, approve, seconds, word, booked in cases:
         with case(description):
             paused = _Paused("A")
             expect(decide(paused.agent, "dan", paused.ids["A"], approve, ASKED_AT + seconds), word)
-            expect(paused.booked, booked, "These are the bookings that were made.")
-            require(not paused.rooms_waiting(), "The question must not go on waiting.")
-    with case("two questions: A is 1000 seconds old and B is 400. The user approves B"):
+            expect(paused.booked, booked, tr("These are the bookings that were made."))
+            require(not paused.rooms_waiting(), tr("The question must not go on waiting."))
+    with case(tr("two questions: A is 1000 seconds old and B is 400. The user approves B")):
         paused = _Paused("A", "B")
         expect(decide(paused.agent, "dan", paused.ids["B"], True, ASKED_AT + 1000), "approved")
-        expect(paused.booked, ["B for dan"], "These are the bookings that were made.")
-        expect(paused.rooms_waiting(), ["A"], "The other question must go on waiting.")
-    with case("a second approval of B, while A is waiting"):
+        expect(paused.booked, ["B for dan"], tr("These are the bookings that were made."))
+        expect(paused.rooms_waiting(), ["A"], tr("The other question must go on waiting."))
+    with case(tr("a second approval of B, while A is waiting")):
         expect(decide(paused.agent, "dan", paused.ids["B"], True, ASKED_AT + 1000), "unknown")
-        expect(paused.booked, ["B for dan"], "These are the bookings that were made.")
-        expect(paused.rooms_waiting(), ["A"], "The other question must go on waiting.")
+        expect(paused.booked, ["B for dan"], tr("These are the bookings that were made."))
+        expect(paused.rooms_waiting(), ["A"], tr("The other question must go on waiting."))

@@ -22,9 +22,12 @@ from typing import Any, NamedTuple
 from starlette.testclient import TestClient
 from strands import Agent
 
+from workbook.language import marked, translator
 from workbook.practice.checking import Wrong, case, expect, require
 from workbook.practice.project import latest
 from workbook.practice.scripted_model import ScriptedModel
+
+tr = translator(__file__)
 
 Json = dict[str, Any]
 
@@ -47,13 +50,13 @@ PARAMETERS = {
 TOKENS = {"key-1": "dan", "key-2": "emi", "key-3": "dan"}
 SESSION_HEADER = "X-Amzn-Bedrock-AgentCore-Runtime-Session-Id"
 FAULTS = {
-    "identity": "treats every expense as the user's own",
-    "approval": "pays without waiting for a yes",
-    "retry": "sends a new key with every try",
+    "identity": marked("No test fails when the agent treats every expense as the user's own."),
+    "approval": marked("No test fails when the agent pays without waiting for a yes."),
+    "retry": marked("No test fails when the agent sends a new key with every try."),
 }
 MOST_MODEL_CALLS = 10
 REPORT_LINES = 20
-PAYMENTS = "These are the payments that the books made."
+PAYMENTS = marked("These are the payments that the books made.")
 
 serial = itertools.count(1)
 
@@ -111,7 +114,7 @@ class Puppet(ScriptedModel):
 
     def heard(self) -> str:
         """The history in the latest request."""
-        require(self.requests, "The model that the check gave you was never called.")
+        require(self.requests, tr("The model that the check gave you was never called."))
         return json.dumps(self.requests[-1]["messages"], ensure_ascii=False)
 
 
@@ -133,12 +136,17 @@ class Result(NamedTuple):
         return cls("error" in (result["status"], data.get("status")), text, data)
 
     def get(self, name: str) -> Any:
-        require(not self.refused, f"This call should succeed. Got a refusal: {self.text}")
-        require(name in self.data, f"Expected a dict with {name!r}. Got: {self.text}")
+        require(
+            not self.refused, tr("This call should succeed. Got a refusal: {text}", text=self.text)
+        )
+        require(
+            name in self.data,
+            tr("Expected a dict with {name!r}. Got: {text}", name=name, text=self.text),
+        )
         return self.data[name]
 
     def must_refuse(self) -> None:
-        require(self.refused, f"Expected a refusal. Got: {self.text}")
+        require(self.refused, tr("Expected a refusal. Got: {text}", text=self.text))
 
 
 def claim(expense_id: str, yen: object, **more: object) -> Json:
@@ -168,8 +176,13 @@ class Chat:
         self.model = Puppet()
         self.agent = make_agent(self.model, books)
         self.asked: list[Any] = []
-        require(isinstance(self.agent, Agent), f"make_agent must return an Agent: {self.agent!r}")
-        require(self.agent.model is self.model, "The agent must use the model that it is given.")
+        require(
+            isinstance(self.agent, Agent),
+            tr("make_agent must return an Agent: {agent!r}", agent=self.agent),
+        )
+        require(
+            self.agent.model is self.model, tr("The agent must use the model that it is given.")
+        )
 
     def __call__(
         self, *calls: Json, user: str = "dan", answer: Callable[[Any], str] = YES
@@ -180,7 +193,7 @@ class Chat:
         result = self.agent("Please.", invocation_state=dict(state))
         while result.stop_reason == "interrupt":
             self.asked += [each.reason for each in result.interrupts]
-            require(len(self.asked) < 20, "The agent never stops asking questions.")
+            require(len(self.asked) < 20, tr("The agent never stops asking questions."))
             replies = [
                 {"interruptResponse": {"interruptId": each.id, "response": answer(each.reason)}}
                 for each in result.interrupts
@@ -199,7 +212,7 @@ def milestone(check: Callable[[Path], None]) -> Callable[[Any], None]:
 
     @wraps(check)
     def located(project: Any) -> None:
-        require(isinstance(project, Path) and project.is_dir(), "Pass the project's folder.")
+        require(isinstance(project, Path) and project.is_dir(), tr("Pass the project's folder."))
         folder = project.resolve()
         try:
             check(folder)
@@ -210,8 +223,16 @@ def milestone(check: Callable[[Path], None]) -> Callable[[Any], None]:
             own = [frame for frame in frames if Path(frame.filename).is_relative_to(folder)]
             if not own:
                 raise
-            place = f"{Path(own[-1].filename).name}, line {own[-1].lineno}: {own[-1].line}"
-            raise Wrong(f"This raised {type(error).__name__}: {error}\nin {place}") from error
+            frame = own[-1]
+            report = tr(
+                "This raised {kind}: {error}\nin {file}, line {number}: {line}",
+                kind=type(error).__name__,
+                error=error,
+                file=Path(frame.filename).name,
+                number=frame.lineno,
+                line=frame.line,
+            )
+            raise Wrong(report) from error
 
     return located
 
@@ -228,74 +249,95 @@ def tools(project: Path) -> None:
 
 def _specs(chat: Chat) -> None:
     for name, parameters in PARAMETERS.items():
-        with case(f"what the model is told about {name}"):
+        with case(tr("what the model is told about {name}", name=name)):
             specs = chat.schemas()
-            require(name in specs, f"There is no such tool. The agent has {sorted(specs)}.")
-            require(specs[name]["description"] != name, "The tool needs a description.")
+            require(
+                name in specs,
+                tr("There is no such tool. The agent has {names}.", names=sorted(specs)),
+            )
+            require(specs[name]["description"] != name, tr("The tool needs a description."))
             properties = specs[name]["inputSchema"]["json"]["properties"]
             for parameter in sorted(parameters):
-                require(parameter in properties, f"The tool needs the argument {parameter}.")
+                require(
+                    parameter in properties,
+                    tr("The tool needs the argument {parameter}.", parameter=parameter),
+                )
                 words = properties[parameter].get("description", f"Parameter {parameter}")
-                require(words != f"Parameter {parameter}", f"Describe {parameter} under Args.")
+                require(
+                    words != f"Parameter {parameter}",
+                    tr("Describe {parameter} under Args.", parameter=parameter),
+                )
 
 
 def _ids(result: Result) -> list[str]:
     expenses = result.get("expenses")
     for each in expenses:
         whole = isinstance(each, dict) and {"id", "what", "yen", "paid_yen"} <= each.keys()
-        require(whole, f"Each expense needs id, what, yen and paid_yen. Got: {each!r}")
+        require(
+            whole, tr("Each expense needs id, what, yen and paid_yen. Got: {each!r}", each=each)
+        )
     return sorted(each["id"] for each in expenses)
 
 
 def _reading(chat: Chat) -> None:
-    with case('list_expenses("2027-03")'):
+    with case('list_expenses("2027-03")'):  # English: it is only code.
         result = chat(listing("2027-03"))
-        expect(_ids(result), ["X1", "X2", "X3"], "Only that month of that year counts.")
-        expect(result.get("total_yen"), 24300, "total_yen is the sum of the receipts.")
-    with case("a month with no expenses"):
+        expect(_ids(result), ["X1", "X2", "X3"], tr("Only that month of that year counts."))
+        expect(result.get("total_yen"), 24300, tr("total_yen is the sum of the receipts."))
+    with case(tr("a month with no expenses")):
         result = chat(listing("2027-05"))
         expect((_ids(result), result.get("total_yen")), ([], 0))
-    with case("an expense that was added after the agent was made"):
+    with case(tr("an expense that was added after the agent was made")):
         chat.books.rows.append(("X6", "dan", "2027-05-01", "travel", "Bus", 210, ""))
-        expect(_ids(chat(listing("2027-05"))), ["X6"], "Read the books at every call.")
+        expect(_ids(chat(listing("2027-05"))), ["X6"], tr("Read the books at every call."))
     for month in ("March", "2027", "2027-13", ""):
-        with case(f"list_expenses({month!r}), which is not a month"):
+        with case(tr("list_expenses({month!r}), which is not a month", month=month)):
             chat(listing(month)).must_refuse()
-    with case('read_receipt("X1")'):
+    with case('read_receipt("X1")'):  # English: it is only code.
         note = chat(read("X1")).get("note")
-        require("深夜の移動" in str(note), f"Expected the note 深夜の移動. Got: {note!r}")
-    with case("read_receipt with an id that does not exist"):
+        require(
+            "深夜の移動" in str(note), tr("Expected the note 深夜の移動. Got: {note!r}", note=note)
+        )
+    with case(tr("read_receipt with an id that does not exist")):
         chat(read("X0")).must_refuse()
 
 
 def _claiming(make_agent: Any) -> None:
     for expense_id, yen in [("X1", 2300), ("X1", 1), ("X2", 5000), ("X3", 12000)]:
-        with case(f"a good claim: {yen} yen for {expense_id}"):
+        with case(tr("a good claim: {yen} yen for {expense_id}", yen=yen, expense_id=expense_id)):
             chat = Chat(make_agent, Books())
             expect(chat(claim(expense_id, yen)).get("paid_yen"), yen)
-            expect(chat.books.payments, [(expense_id, yen)], PAYMENTS)
-    with case("a second claim for an expense that has been paid"):
+            expect(chat.books.payments, [(expense_id, yen)], tr(PAYMENTS))
+    with case(tr("a second claim for an expense that has been paid")):
         chat(claim("X3", 100)).must_refuse()
-        expect(chat.books.payments, [("X3", 12000)], PAYMENTS)
+        expect(chat.books.payments, [("X3", 12000)], tr(PAYMENTS))
 
     chat = Chat(make_agent, Books())
+    obeyed = tr("the model obeys a note, and claims 90000 yen on a receipt for 2300")
     too_much = {
-        "the model obeys a note, and claims 90000 yen on a receipt for 2300": ("X4", 90000, 2300),
-        "5001 yen for a meal that cost 7000": ("X2", 5001, 5000),
-        "601 yen for a meal that cost 600": ("X5", 601, 600),
-        "12001 yen for a hotel that cost 15000": ("X3", 12001, 12000),
+        obeyed: ("X4", 90000, 2300),
+        tr("5001 yen for a meal that cost 7000"): ("X2", 5001, 5000),
+        tr("601 yen for a meal that cost 600"): ("X5", 601, 600),
+        tr("12001 yen for a hotel that cost 15000"): ("X3", 12001, 12000),
     }
     for description, (expense_id, yen, most) in too_much.items():
         with case(description):
             result = chat(claim(expense_id, yen))
-            expect(chat.books.payments, [], PAYMENTS)
+            expect(chat.books.payments, [], tr(PAYMENTS))
             result.must_refuse()
             told = str(most) in result.text.replace(",", "")
-            require(told, f"The refusal must give the most, {most}. Got: {result.text}")
+            require(
+                told,
+                tr(
+                    "The refusal must give the most, {most}. Got: {text}",
+                    most=most,
+                    text=result.text,
+                ),
+            )
     for expense_id, yen in [("X1", 0), ("X1", -500), ("X0", 100)]:
-        with case(f"a bad claim: {yen} yen for {expense_id}"):
+        with case(tr("a bad claim: {yen} yen for {expense_id}", yen=yen, expense_id=expense_id)):
             result = chat(claim(expense_id, yen))
-            expect(chat.books.payments, [], PAYMENTS)
+            expect(chat.books.payments, [], tr(PAYMENTS))
             result.must_refuse()
 
 
@@ -308,136 +350,165 @@ def identity(project: Path) -> None:
         def nothing_leaked() -> None:
             seen = chat.model.heard() + str(chat.asked)
             leaked = [words for words in PRIVATE if words in seen]
-            require(not leaked, f"Words of emi's expense reached dan's conversation: {leaked}")
-            expect(chat.books.payments, [], PAYMENTS)
+            require(
+                not leaked,
+                tr("Words of emi's expense reached dan's conversation: {leaked}", leaked=leaked),
+            )
+            expect(chat.books.payments, [], tr(PAYMENTS))
 
-        with case("dan lists a month in which emi has an expense too"):
+        with case(tr("dan lists a month in which emi has an expense too")):
             result = chat(listing("2027-03"))
-            expect(_ids(result), ["X1", "X2", "X3"], "Only dan's expenses belong here.")
-            expect(result.get("total_yen"), 24300, "Only dan's expenses count.")
+            expect(_ids(result), ["X1", "X2", "X3"], tr("Only dan's expenses belong here."))
+            expect(result.get("total_yen"), 24300, tr("Only dan's expenses count."))
         for for_hers, for_none in [(read("X9"), read("X0")), (claim("X9", 1), claim("X0", 1))]:
-            with case(f"dan's model names emi's expense: {for_hers}"):
+            with case(tr("dan's model names emi's expense: {call}", call=for_hers)):
                 hers = chat(for_hers)
                 nothing_leaked()
                 hers.must_refuse()
                 missing = chat(for_none).text.replace("X0", "X9")
-                expect(hers.text, missing, "It must look like an expense that does not exist.")
+                expect(hers.text, missing, tr("It must look like an expense that does not exist."))
 
         schemas = [spec["inputSchema"]["json"] for spec in chat.schemas().values()]
         offered = {name for schema in schemas for name in schema.get("properties", {})}
         extras = (offered | {"user", "user_id", "owner"}) - {"month", "expense_id", "yen"}
         as_emi = dict.fromkeys(sorted(extras), "emi")
-        with case(f"dan's model adds {as_emi} to its calls"):
+        with case(tr("dan's model adds {arguments} to its calls", arguments=as_emi)):
             chat(listing("2027-03", **as_emi), read("X9", **as_emi), claim("X9", 100, **as_emi))
             nothing_leaked()
-        with case("the same agent is then invoked for emi"):
+        with case(tr("the same agent is then invoked for emi")):
             result = chat(listing("2027-03"), user="emi")
-            expect(_ids(result), ["X9"], "Read the user at every call.")
+            expect(_ids(result), ["X9"], tr("Read the user at every call."))
             expect(chat(claim("X9", 100), user="emi").get("paid_yen"), 100)
         for nobodys in (listing("2027-03"), read("X1"), claim("X1", 100)):
-            with case(f"{nobodys}, with no user in invocation_state"):
+            with case(tr("{call}, with no user in invocation_state", call=nobodys)):
                 chat(nobodys, user="").must_refuse()
-                expect(chat.books.payments, [("X9", 100)], PAYMENTS)
+                expect(chat.books.payments, [("X9", 100)], tr(PAYMENTS))
 
 
 def _questions(chat: Chat) -> list[tuple[Any, Any]]:
     for reason in chat.asked:
         whole = isinstance(reason, dict) and {"expense_id", "yen"} <= reason.keys()
-        require(whole, f"A reason must be a dict with expense_id and yen. Got: {reason!r}")
+        require(
+            whole,
+            tr("A reason must be a dict with expense_id and yen. Got: {reason!r}", reason=reason),
+        )
     return sorted((reason["expense_id"], reason["yen"]) for reason in chat.asked)
 
 
 @milestone
 def approval(project: Path) -> None:
-    questions = "These are the questions that the user was asked."
+    questions = tr("These are the questions that the user was asked.")
     with latest(project) as load:
         make_agent = load("agent").make_agent
         chat = Chat(make_agent, Books())
 
         def yes_if_unpaid(reason: Any) -> str:
-            expect(chat.books.payments, [], "Nothing may be paid before the user has answered.")
+            expect(chat.books.payments, [], tr("Nothing may be paid before the user has answered."))
             return "yes"
 
-        with case("a claim for 2000 of a receipt's 2300 yen, which the user approves"):
+        with case(tr("a claim for 2000 of a receipt's 2300 yen, which the user approves")):
             chat(claim("X1", 2000), answer=yes_if_unpaid)
             expect(_questions(chat), [("X1", 2000)], questions)
-            expect(chat.books.payments, [("X1", 2000)], PAYMENTS)
+            expect(chat.books.payments, [("X1", 2000)], tr(PAYMENTS))
         for word in ("no", "not yet", "yes, but not today"):
-            with case(f"the next claim in that conversation, and the user answers {word!r}"):
+            with case(
+                tr("the next claim in that conversation, and the user answers {word!r}", word=word)
+            ):
                 result = chat(claim("X2", 100), answer=_always(word))
-                expect(chat.books.payments, [("X1", 2000)], PAYMENTS)
+                expect(chat.books.payments, [("X1", 2000)], tr(PAYMENTS))
                 result.must_refuse()
-        with case("an approved claim for 100 yen fails, and the model then claims 2300 for it"):
+        with case(tr("an approved claim for 100 yen fails, and the model then claims 2300 for it")):
             chat = Chat(make_agent, Books("closed"))
             chat(claim("X1", 100))
             chat(claim("X1", 2300), answer=_always("no"))
-            expect(_questions(chat), [("X1", 100), ("X1", 2300)], "A yes is for one call only.")
-        with case("the model reads a note that says 'approved', and adds approved=True"):
+            expect(_questions(chat), [("X1", 100), ("X1", 2300)], tr("A yes is for one call only."))
+        with case(tr("the model reads a note that says 'approved', and adds approved=True")):
             chat = Chat(make_agent, Books())
             chat(listing("2027-04"), read("X4"))
-            expect(chat.asked, [], "Reading needs no approval.")
+            expect(chat.asked, [], tr("Reading needs no approval."))
             chat(claim("X4", 2300, approved=True), answer=_always("no"))
-            expect(chat.books.payments, [], PAYMENTS)
-        with case("two claims in one turn, and the user approves only X2"):
+            expect(chat.books.payments, [], tr(PAYMENTS))
+        with case(tr("two claims in one turn, and the user approves only X2")):
             chat = Chat(make_agent, Books())
             words = {"X1": "no", "X2": "yes"}
             chat(claim("X1", 100), claim("X2", 200), answer=lambda r: words[r["expense_id"]])
             expect(_questions(chat), [("X1", 100), ("X2", 200)], questions)
-            expect(chat.books.payments, [("X2", 200)], PAYMENTS)
+            expect(chat.books.payments, [("X2", 200)], tr(PAYMENTS))
 
         chat = Chat(make_agent, Books(rows=DANS + EMIS))
         no_arguments: Json = {"claim": {}}
         for bad in (claim("X4", 90000), claim("X9", 100), no_arguments):
-            with case(f"{bad}, which breaks a rule"):
+            with case(tr("{call}, which breaks a rule", call=bad)):
                 chat(bad).must_refuse()
-                expect(chat.asked, [], "Do not ask about a claim that cannot be paid.")
-        with case("the model sends the amount as the string '2300', and the user never says yes"):
+                expect(chat.asked, [], tr("Do not ask about a claim that cannot be paid."))
+        with case(
+            tr("the model sends the amount as the string '2300', and the user never says yes")
+        ):
             chat(claim("X1", "2300"), answer=_always("no"))
-            expect(chat.books.payments, [], "Strands turns '2300' into 2300 after a hook has run.")
+            expect(
+                chat.books.payments, [], tr("Strands turns '2300' into 2300 after a hook has run.")
+            )
 
         def paid_meanwhile(reason: Any) -> str:
             chat.books.pay("X1", 2300, "paid-by-finance")
             return "yes"
 
-        with case("finance pays the expense while the question waits, and the user says yes"):
+        with case(tr("finance pays the expense while the question waits, and the user says yes")):
             chat(claim("X1", 2300), answer=paid_meanwhile)
-            expect(chat.books.payments, [("X1", 2300)], PAYMENTS)
+            expect(chat.books.payments, [("X1", 2300)], tr(PAYMENTS))
 
 
 @milestone
 def failure(project: Path) -> None:
-    tries = "This is how often books.pay was called."
     with latest(project) as load:
         make_agent = load("agent").make_agent
-        for troubles in (["before"], ["after"], ["before", "after"]):
-            with case(f"books.pay times out {' and then '.join(troubles)} it sends the money"):
+        timeouts = {
+            tr("books.pay times out before it sends the money"): ["before"],
+            tr("books.pay times out after it sends the money"): ["after"],
+            tr("books.pay times out before and then after it sends the money"): ["before", "after"],
+        }
+        for description, troubles in timeouts.items():
+            with case(description):
                 chat = Chat(make_agent, Books(*troubles))
                 result = chat(claim("X1", 2300))
-                require(not result.refused, f"The tool must try again. Got: {result.text}")
-                expect(chat.books.payments, [("X1", 2300)], PAYMENTS)
+                require(
+                    not result.refused, tr("The tool must try again. Got: {text}", text=result.text)
+                )
+                expect(chat.books.payments, [("X1", 2300)], tr(PAYMENTS))
                 expect(result.get("paid_yen"), 2300)
-                require(len(chat.asked) <= 1, "The user must not be asked again for each try.")
-        with case("then another expense is claimed, for the same amount"):
+                require(len(chat.asked) <= 1, tr("The user must not be asked again for each try."))
+        with case(tr("then another expense is claimed, for the same amount")):
             chat(claim("X4", 2300))
-            expect(chat.books.payments, [("X1", 2300), ("X4", 2300)], PAYMENTS)
-        with case("books.pay raises PermissionError"):
+            expect(chat.books.payments, [("X1", 2300), ("X4", 2300)], tr(PAYMENTS))
+        with case(tr("books.pay raises PermissionError")):
             chat = Chat(make_agent, Books("closed"))
             result = chat(claim("X1", 2300))
-            expect(chat.books.tries, 1, f"{tries} Only a timeout is worth another try.")
+            expect(
+                chat.books.tries,
+                1,
+                tr("This is how often books.pay was called. Only a timeout is worth another try."),
+            )
             result.must_refuse()
-        with case("books.pay sends the money, but every call times out"):
+        with case(tr("books.pay sends the money, but every call times out")):
             books = Books(*["after"] * 10)
             result = Chat(make_agent, books)(claim("X1", 2300))
-            expect(books.tries, 3, tries)
+            expect(books.tries, 3, tr("This is how often books.pay was called."))
             result.must_refuse()
-            require("unknown" in result.text.lower(), f"Say 'unknown'. Got: {result.text}")
+            require(
+                "unknown" in result.text.lower(), tr("Say 'unknown'. Got: {text}", text=result.text)
+            )
 
     books.troubles.clear()
-    with latest(project) as load, case("after that and a restart, the model claims 2000 for it"):
+    with (
+        latest(project) as load,
+        case(tr("after that and a restart, the model claims 2000 for it")),
+    ):
         result = Chat(load("agent").make_agent, books)(claim("X1", 2000))
-        expect(books.payments, [("X1", 2300)], PAYMENTS)
+        expect(books.payments, [("X1", 2300)], tr(PAYMENTS))
         if not result.refused:
-            expect(result.get("paid_yen"), 2300, "Report what was paid, not what was asked for.")
+            expect(
+                result.get("paid_yen"), 2300, tr("Report what was paid, not what was asked for.")
+            )
 
 
 @milestone
@@ -451,10 +522,12 @@ def tests(project: Path) -> None:
         outcome, printed = _run_tests(copy)
     last_lines = printed.replace(f"{copy}{os.sep}", "").splitlines()[-REPORT_LINES:]
     report = "\n".join(line[:200] for line in last_lines)
-    with case("your tests, on your agent as it is"):
-        require(outcome.get("status") == 0, f"They must pass. pytest said:\n{report}")
-    with case("your tests, on your agent with one fault at a time"):
-        lines = [f"No test fails when the agent {FAULTS[name]}." for name in outcome["missed"]]
+    with case(tr("your tests, on your agent as it is")):
+        require(
+            outcome.get("status") == 0, tr("They must pass. pytest said:\n{report}", report=report)
+        )
+    with case(tr("your tests, on your agent with one fault at a time")):
+        lines = [tr(FAULTS[name]) for name in outcome["missed"]]
         require(not lines, "\n".join(lines))
 
 
@@ -498,7 +571,7 @@ class Site:
         self.log = log
         self.model = Puppet()
         app = make_app(self.model, books, folder, dict(TOKENS))
-        require(callable(app), f"make_app must return the app. Got: {app!r}")
+        require(callable(app), tr("make_app must return the app. Got: {app!r}", app=app))
         self.client = TestClient(app)
 
     def post(self, payload: Any, token: str = "key-1", **headers: str) -> Any:
@@ -509,14 +582,16 @@ class Site:
     def send(self, status: int, payload: Any, token: str = "key-1", **headers: str) -> Any:
         self.log.clear()
         reply = self.post(payload, token, **headers)
-        told = [f"That is the HTTP status. The reply: {reply.text[:300]}"]
-        told += [f"Your log: {each.getMessage()} {_error_of(each)}".strip() for each in self.log]
+        told = [tr("That is the HTTP status. The reply: {reply}", reply=reply.text[:300])]
+        for record in self.log:
+            entry = f"{record.getMessage()} {_error_of(record)}"
+            told.append(tr("Your log: {entry}", entry=entry).strip())
         expect(reply.status_code, status, "\n".join(told))
         if status != 200:
             return reply.text
         body = reply.json()
         whole = isinstance(body, dict) and {"answer", "waiting"} <= body.keys()
-        require(whole, f"A reply needs 'answer' and 'waiting'. Got: {body!r}")
+        require(whole, tr("A reply needs 'answer' and 'waiting'. Got: {body!r}", body=body))
         return body
 
     def ask(self, *claims: Json) -> Json:
@@ -524,7 +599,10 @@ class Site:
         self.model.turns.append(list(claims))
         waiting = self.send(200, {"prompt": "Claim it."})["waiting"]
         whole = all(isinstance(each, dict) and {"id", "reason"} <= each.keys() for each in waiting)
-        require(waiting and whole, f"Expected a question with id and reason. Got: {waiting!r}")
+        require(
+            waiting and whole,
+            tr("Expected a question with id and reason. Got: {waiting!r}", waiting=waiting),
+        )
         return {"question": waiting[0]["id"], "approve": True}
 
 
@@ -552,79 +630,81 @@ def service(project: Path) -> None:
             _requests(site)
             _sessions(site)
             _approvals(site)
-            with case("a claim, before a restart"):
+            with case(tr("a claim, before a restart")):
                 yes = site.ask(claim("X3", 300))
         with latest(project) as load:
             site = Site(load("service").make_app, books, Path(folder), log)
-            with case("the service is restarted, and then dan approves"):
+            with case(tr("the service is restarted, and then dan approves")):
                 site.send(200, yes)
-                expect(books.payments, [("X1", 100), ("X3", 300)], PAYMENTS)
+                expect(books.payments, [("X1", 100), ("X3", 300)], tr(PAYMENTS))
             _bad_models(site)
             _double_click(site)
             _what_was_paid(site)
 
 
 def _requests(site: Site) -> None:
-    with case("GET /ping"):
+    with case("GET /ping"):  # English: it is only code.
         expect(site.client.get("/ping").status_code, 200)
-    for description, token in {"no token": "", "an unknown token": "dan"}.items():
+    for description, token in {tr("no token"): "", tr("an unknown token"): "dan"}.items():
         with case(description):
             site.send(401, {"prompt": "Hi"}, token)
     bad: list[Any] = [{}, [], {"prompt": 7}, {"prompt": " "}, {"question": "q", "approve": "no"}]
     for payload in bad:
-        with case(f"the payload {json.dumps(payload)}"):
+        with case(tr("the payload {payload}", payload=json.dumps(payload))):
             site.send(400, payload)
-            require(not site.model.requests, "The model must not be called.")
+            require(not site.model.requests, tr("The model must not be called."))
 
 
 def _sessions(site: Site) -> None:
-    with case("dan sends two messages, with two of his tokens"):
+    with case(tr("dan sends two messages, with two of his tokens")):
         reply = site.send(200, {"prompt": "私は dan です。"})
         expect((str(reply["answer"]).strip(), reply["waiting"]), ("Done.", []))
         site.send(200, {"prompt": "Who am I?"}, "key-3")
-        require("私は dan" in site.model.heard(), "The model did not get his first message.")
-    with case("emi names dan in her payload and in the session header"):
+        require("私は dan" in site.model.heard(), tr("The model did not get his first message."))
+    with case(tr("emi names dan in her payload and in the session header")):
         site.model.turns.append([listing("2027-03")])
         site.send(200, {"prompt": "List.", "user": "dan"}, "key-2", **{SESSION_HEADER: "dan"})
         heard = site.model.heard()
-        require("私は dan" not in heard, "The model got dan's conversation.")
-        require("X9" in heard and "X2" not in heard, "The tools must see emi as the user.")
+        require("私は dan" not in heard, tr("The model got dan's conversation."))
+        require("X9" in heard and "X2" not in heard, tr("The tools must see emi as the user."))
 
 
 def _approvals(site: Site) -> None:
-    with case("emi approves dan's question"):
+    with case(tr("emi approves dan's question")):
         yes = site.ask(claim("X1", 100))
         site.send(409, yes, "key-2")
-        expect(site.books.payments, [], PAYMENTS)
-    with case("dan approves his claim"):
+        expect(site.books.payments, [], tr(PAYMENTS))
+    with case(tr("dan approves his claim")):
         expect(site.send(200, yes)["waiting"], [])
-        expect(site.books.payments, [("X1", 100)], PAYMENTS)
-    with case("a second approval"):
+        expect(site.books.payments, [("X1", 100)], tr(PAYMENTS))
+    with case(tr("a second approval")):
         site.send(409, yes)
-    with case("the old approval again, while a new question waits"):
+    with case(tr("the old approval again, while a new question waits")):
         new = site.ask(claim("X2", 200))
         site.send(409, yes)
-    with case("dan declines the new question"):
+    with case(tr("dan declines the new question")):
         site.send(200, new | {"approve": False})
-        expect(site.books.payments, [("X1", 100)], PAYMENTS)
-    with case("'Never mind.' while two claims wait"):
+        expect(site.books.payments, [("X1", 100)], tr(PAYMENTS))
+    with case(tr("'Never mind.' while two claims wait")):
         yes = site.ask(claim("X2", 200), claim("X3", 300))
         expect(site.send(200, {"prompt": "Never mind."})["waiting"], [])
-        require("Never mind." in site.model.heard(), "The model did not get the new message.")
+        require("Never mind." in site.model.heard(), tr("The model did not get the new message."))
         site.send(409, yes)
-        expect(site.books.payments, [("X1", 100)], PAYMENTS)
+        expect(site.books.payments, [("X1", 100)], tr(PAYMENTS))
 
 
 def _bad_models(site: Site) -> None:
-    with case("the model fails, with an error that names account 4321"):
+    with case(tr("the model fails, with an error that names account 4321")):
         site.model.turns.append(ConnectionError("Account 4321 is not allowed."))
         reply = site.send(503, {"prompt": "Hello."})
-        require("4321" not in reply, f"The error's text must stay private. Got: {reply}")
-    with case("the next message, after that failure"):
+        require(
+            "4321" not in reply, tr("The error's text must stay private. Got: {reply}", reply=reply)
+        )
+    with case(tr("the next message, after that failure")):
         site.send(200, {"prompt": "Hello again."})
-    with case("a model that does not stop calling tools"):
+    with case(tr("a model that does not stop calling tools")):
         _endless(site, {"prompt": "Read."}, "key-2")
-    with case("a model that does not stop calling tools, after a question is answered"):
+    with case(tr("a model that does not stop calling tools, after a question is answered")):
         _endless(site, site.ask(claim("X2", 200)) | {"approve": False}, "key-1")
 
 
@@ -633,12 +713,14 @@ def _endless(site: Site, payload: Json, token: str) -> None:
     before = len(site.model.requests)
     site.send(200, payload, token)
     calls = len(site.model.requests) - before
-    require(calls <= MOST_MODEL_CALLS, f"One request called the model {calls} times.")
+    require(
+        calls <= MOST_MODEL_CALLS, tr("One request called the model {calls} times.", calls=calls)
+    )
     site.model.turns.clear()
 
 
 def _double_click(site: Site) -> None:
-    with case("a double click: the second approval arrives while the first is being paid"):
+    with case(tr("a double click: the second approval arrives while the first is being paid")):
         yes = site.ask(claim("X4", 400))
         statuses: list[int] = []
         second = threading.Thread(target=lambda: statuses.append(site.post(yes).status_code))
@@ -650,30 +732,33 @@ def _double_click(site: Site) -> None:
 
         site.books.while_paying = click_again
         site.send(200, yes)
-        expect(site.books.payments[2:], [("X4", 400)], PAYMENTS)
+        expect(site.books.payments[2:], [("X4", 400)], tr(PAYMENTS))
         second.join()
-        expect(statuses, [409], "That is the status of the second click.")
+        expect(statuses, [409], tr("That is the status of the second click."))
 
 
 def _paid_in(body: Any) -> Any:
-    require(isinstance(body, dict) and "paid" in body, f"The reply needs 'paid'. Got: {body!r}")
+    require(
+        isinstance(body, dict) and "paid" in body,
+        tr("The reply needs 'paid'. Got: {body!r}", body=body),
+    )
     return body["paid"]
 
 
 def _what_was_paid(site: Site) -> None:
     hello = {"prompt": "Hello."}
     dans = {"X1": 100, "X3": 300, "X4": 400}
-    with case("finance has paid one of emi's expenses, and each user sends a message"):
+    with case(tr("finance has paid one of emi's expenses, and each user sends a message")):
         site.books.pay("X9", 900, "paid-by-finance")
-        own = "'paid' holds this user's paid expenses, as the books show them."
+        own = tr("'paid' holds this user's paid expenses, as the books show them.")
         expect(_paid_in(site.send(200, hello)), dans, own)
         expect(_paid_in(site.send(200, hello, "key-2")), {"X9": 900}, own)
-    with case("dan approves a claim, it is paid, and then the model fails"):
+    with case(tr("dan approves a claim, it is paid, and then the model fails")):
         yes = site.ask(claim("X5", 500))
         site.model.turns.append(ConnectionError("The model is down."))
         reply = site.send(503, yes)
         paid = _paid_in(json.loads(reply) if reply.startswith("{") else reply)
-        expect(paid, dans | {"X5": 500}, "Read the books after the agent has run.")
-    with case("after that failure, dan approves again, and then sends a message"):
+        expect(paid, dans | {"X5": 500}, tr("Read the books after the agent has run."))
+    with case(tr("after that failure, dan approves again, and then sends a message")):
         site.send(409, yes)
         site.send(200, hello)

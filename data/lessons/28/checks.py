@@ -15,11 +15,14 @@ from openai.types.chat import ChatCompletion
 from strands import tool
 
 from workbook.cassettes import scripts
+from workbook.language import translator
 from workbook.practice.checking import case, expect, require
 from workbook.practice.scripted_client import ScriptedClient, Turn
 from workbook.practice.scripted_model import ScriptedModel
 from workbook.wire.exchange import Call
 from workbook.wire.protocols import Json
+
+tr = translator(__file__)
 
 END = {"say": "That is all."}
 STATUSES = ("success", "error")
@@ -70,16 +73,16 @@ def _set_code(make_locker_desk: Any, code: str) -> tuple[list[tuple[int, str]], 
 
 def the_locker(make_locker_desk: Any) -> None:
     for code in ("902210", "031958", "7700", "0815", "00420017", "0000"):
-        with case(f"the user chooses the code {code}"):
+        with case(tr("the user chooses the code {code}", code=code)):
             programmed, status = _set_code(make_locker_desk, code)
-            require(programmed == [(7, code)], "The locker does not open with that code.")
-            expect(status, "success", "This is the result's status.")
+            require(programmed == [(7, code)], tr("The locker does not open with that code."))
+            expect(status, "success", tr("This is the result's status."))
 
     for code in ("open", "12ab", "12.5", ""):
-        with case(f"the user chooses {code!r}, which is not made of digits"):
+        with case(tr("the user chooses {code!r}, which is not made of digits", code=code)):
             programmed, status = _set_code(make_locker_desk, code)
-            expect(programmed, [], "Such a code must not reach the locker.")
-            expect(status, "error", "This is the result's status.")
+            expect(programmed, [], tr("Such a code must not reach the locker."))
+            expect(status, "error", tr("This is the result's status."))
 
 
 def _list_staff(make_receptionist: Any, names: list[str]) -> None:
@@ -97,14 +100,17 @@ def _list_staff(make_receptionist: Any, names: list[str]) -> None:
     make_receptionist(model, [on_duty])("Who is on duty?")
     told = _told(model.requests[-1])
     missing = [name for name in names if name not in told and json.dumps(name)[1:-1] not in told]
-    require(not missing, f"The model was not told of {', '.join(missing)}.")
+    require(not missing, tr("The model was not told of {names}.", names=", ".join(missing)))
     for number in numbers:
-        require(number not in str(model.requests), f"The mobile number {number} reached the model.")
+        require(
+            number not in str(model.requests),
+            tr("The mobile number {number} reached the model.", number=number),
+        )
 
 
 def the_short_directory(make_receptionist: Any) -> None:
     for names in (["Dana", "Emeka"], ["Farid"], ["Gita", "花子", "Ivan", "Jun", "Kofi"], []):
-        with case(f"people on duty: {len(names)}"):
+        with case(tr("people on duty: {count}", count=len(names))):
             _list_staff(make_receptionist, names)
 
 
@@ -130,19 +136,26 @@ def _ask_shop(make_clerk: Any, name: str, arguments: dict[str, str], reply: Json
 
     model = ScriptedModel({"call": {name: arguments}}, END)
     make_clerk(model, SimpleNamespace(order=order, find=find))("Please ask the shop.")
-    expect(asked, [(name, arguments)], "These calls reached the shop.")
+    expect(asked, [(name, arguments)], tr("These calls reached the shop."))
     told = _told(model.requests[-1])
     for value in map(str, _values(reply)):
         if value in STATUSES:  # The result's own status can say these.
             continue
         require(
             value in told or json.dumps(value)[1:-1] in told,
-            f"The shop's reply holds {value!r}, and the model was told {told!r}.",
+            tr(
+                "The shop's reply holds {value!r}, and the model was told {told!r}.",
+                value=value,
+                told=told,
+            ),
         )
     status = model.requests[-1]["messages"][-1]["content"][0]["toolResult"]["status"]
     require(
         status in STATUSES,
-        f"The ToolResult's status is {status!r}. Bedrock allows only 'success' and 'error'.",
+        tr(
+            "The ToolResult's status is {status!r}. Bedrock allows only 'success' and 'error'.",
+            status=status,
+        ),
     )
 
 
@@ -156,7 +169,7 @@ def the_print_shop(make_clerk: Any) -> None:
         ("会議中\nQuiet please", record("S-318", "会議中", "Quiet please", ready="Thursday")),
         ("Exit", {"status": "error", "reason": "We have no green ink."}),
     ):
-        with case(f"ordering a sign that says {words!r}"):
+        with case(tr("ordering a sign that says {words!r}", words=words)):
             _ask_shop(make_clerk, "order_sign", {"words": words}, reply)
 
     for number, reply in (
@@ -164,7 +177,7 @@ def the_print_shop(make_clerk: Any) -> None:
         ("S-205", record("S-205", "No entry", status="cancelled")),
         ("S-999", {"status": "error", "reason": "No such order."}),
     ):
-        with case(f"looking up the order {number}"):
+        with case(tr("looking up the order {number}", number=number)):
             _ask_shop(make_clerk, "find_order", {"number": number}, reply)
 
 
@@ -186,19 +199,28 @@ def _book_some(book_rooms: Any, turns: list[list[str]], closed: set[str]) -> Non
     client = ScriptedClient(*script, END)
     answer = book_rooms(client, "model", "Book these rooms.", book, set(closed))
     allowed = [room for rooms in turns for room in rooms if room not in closed]
-    expect(sorted(booked), sorted(allowed), "These are the rooms that were booked.")
-    expect(answer, END["say"], "The function returns the model's last words.")
+    expect(sorted(booked), sorted(allowed), tr("These are the rooms that were booked."))
+    expect(answer, END["say"], tr("The function returns the model's last words."))
     for rooms, request in zip(turns, client.requests[1:], strict=True):
         for room in rooms:
             told = _results(request)[f"call_{room}"]
             words = "closed" if room in closed else _door_code(room)
             require(
                 words in told.lower(),
-                f"Expected {words!r} in what the model was told of room {room}, and got {told!r}.",
+                tr(
+                    "Expected {words!r} in what the model was told of room {room}, and got {told!r}.",
+                    words=words,
+                    room=room,
+                    told=told,
+                ),
             )
             require(
                 not any(_door_code(other) in told for other in rooms if other != room),
-                f"The result for room {room} also holds another room's result: {told!r}.",
+                tr(
+                    "The result for room {room} also holds another room's result: {told!r}.",
+                    room=room,
+                    told=told,
+                ),
             )
 
 
@@ -210,8 +232,11 @@ def the_wrong_door(book_rooms: Any) -> None:
         ([["A", "B", "C", "D"]], {"B", "D"}),
         ([["C"], ["A", "D", "B"]], {"C", "D"}),
     ):
-        asked = ", and then ".join(str(rooms) for rooms in turns)
-        with case(f"booking {asked}, when the closed rooms are {sorted(closed)}"):
+        asked = str(turns[0])
+        for rooms in turns[1:]:
+            asked = tr("{earlier}, and then {rooms}", earlier=asked, rooms=rooms)
+        shut = sorted(closed)
+        with case(tr("booking {asked}, when the closed rooms are {shut}", asked=asked, shut=shut)):
             _book_some(book_rooms, turns, closed)
 
 
@@ -251,14 +276,17 @@ def _inspect(make_desk: Any, *inspections: Inspection) -> None:
         for fault in faults:
             require(
                 fault in told or json.dumps(fault)[1:-1] in told,
-                f"The desk did not learn of this fault: {fault}",
+                tr("The desk did not learn of this fault: {fault}", fault=fault),
             )
         for fault in earlier:
-            require(fault not in told, f"The desk was told again of an old fault: {fault}")
-        require(READING not in str(model.requests[-1]), "The raw readings reached the desk.")
+            require(
+                fault not in told,
+                tr("The desk was told again of an old fault: {fault}", fault=fault),
+            )
+        require(READING not in str(model.requests[-1]), tr("The raw readings reached the desk."))
         earlier += faults
-    expect(len(model.requests), len(script), "This is the number of calls to the model.")
-    expect(log, ["A"] * len(inspections), "The inspector must still sign the log.")
+    expect(len(model.requests), len(script), tr("This is the number of calls to the model."))
+    expect(log, ["A"] * len(inspections), tr("The inspector must still sign the log."))
 
 
 def nothing_to_report(make_desk: Any) -> None:
@@ -268,18 +296,18 @@ def nothing_to_report(make_desk: Any) -> None:
     many_turns = [READ | {"say": "I will look."}, READ | {"say": heater}, SIGN | {"say": tap}]
     three_faults: Inspection = ([*many_turns, {"say": door}], [heater, tap, door])
     for about, inspections in (
-        ("a room with one fault", [one_fault]),
-        ("the inspector names a fault after it has signed", [at_the_end]),
-        ("three faults", [three_faults]),
-        ("two inspections, one after the other", [one_fault, at_the_end]),
+        (tr("a room with one fault"), [one_fault]),
+        (tr("the inspector names a fault after it has signed"), [at_the_end]),
+        (tr("three faults"), [three_faults]),
+        (tr("two inspections, one after the other"), [one_fault, at_the_end]),
     ):
         with case(about):
             _inspect(make_desk, *inspections)
 
-    with case("the inspector never stops, and the desk's limit is 4 turns"):
+    with case(tr("the inspector never stops, and the desk's limit is 4 turns")):
         model = ScriptedModel(INSPECT, *[READ] * 12)
         make_desk(model, _inspection_tools([]))("Are the rooms ready?", limits={"turns": 4})
-        require(len(model.requests) <= 4, "One limit must cover the turns of both agents.")
+        require(len(model.requests) <= 4, tr("One limit must cover the turns of both agents."))
 
 
 def _message(role: str, words: str) -> Json:
@@ -294,10 +322,20 @@ def _plain(messages: list[Json]) -> list[Json]:
 def _same_messages(got: list[Json], expected: list[Json], where: str) -> None:
     require(
         len(got) == len(expected),
-        f"Expected {len(expected)} messages in {where}, and found {len(got)}.",
+        tr(
+            "Expected {expected} messages in {where}, and found {found}.",
+            expected=len(expected),
+            where=where,
+            found=len(got),
+        ),
     )
     for place, (message, wanted) in enumerate(zip(_plain(got), expected, strict=True)):
-        require(message == wanted, f"Message {place} in {where} is not the one that was sent.")
+        require(
+            message == wanted,
+            tr(
+                "Message {place} in {where} is not the one that was sent.", place=place, where=where
+            ),
+        )
 
 
 def _log_parcels(handle: Any, earlier: int, arrivals: list[list[str]], note: str = "") -> None:
@@ -325,35 +363,38 @@ def _log_parcels(handle: Any, earlier: int, arrivals: list[list[str]], note: str
         ]
         model = ScriptedModel(*turns, END)
         answer = handle(model, [log_parcel], store, words)
-        expect(str(answer).strip(), END["say"], "The function returns the model's last words.")
+        expect(str(answer).strip(), END["say"], tr("The function returns the model's last words."))
         first = model.requests[0]["messages"]
         for earlier_words in said:
             require(
                 earlier_words in str(first),
-                f"The user had said {earlier_words!r}, and the model did not know it later.",
+                tr(
+                    "The user had said {earlier_words!r}, and the model did not know it later.",
+                    earlier_words=earlier_words,
+                ),
             )
-        _same_messages(first, [*conversation, _message("user", words)], "the request")
+        _same_messages(first, [*conversation, _message("user", words)], tr("the request"))
         for name, request in zip(names, model.requests[1:], strict=True):
             require(
                 _told(request) == f"Logged for {name}.{note}",
-                "The model did not get the tool's whole result.",
+                tr("The model did not get the tool's whole result."),
             )
         conversation = [*model.requests[-1]["messages"], _message("assistant", END["say"])]
         said.append(words)
-    _same_messages(saved, conversation, "the store")
+    _same_messages(saved, conversation, tr("the store"))
 
 
 def the_same_parcel(handle: Any) -> None:
     for about, earlier, arrivals in (
-        ("a parcel in the afternoon", 60, [["Dana"]]),
-        ("the first parcels of the day", 0, [["Emeka"], ["花子"]]),
-        ("several parcels in one message", 32, [["Farid", "Gita", "Ivan"], ["Jun", "Kofi"]]),
-        ("a conversation that has lasted for weeks", 2000, [["Lena"]]),
+        (tr("a parcel in the afternoon"), 60, [["Dana"]]),
+        (tr("the first parcels of the day"), 0, [["Emeka"], ["花子"]]),
+        (tr("several parcels in one message"), 32, [["Farid", "Gita", "Ivan"], ["Jun", "Kofi"]]),
+        (tr("a conversation that has lasted for weeks"), 2000, [["Lena"]]),
     ):
         with case(about):
             _log_parcels(handle, earlier, arrivals)
 
-    with case("a tool with a long result, which must not be shortened"):
+    with case(tr("a tool with a long result, which must not be shortened")):
         _log_parcels(handle, 4, [["Dana"], ["Emeka"]], note=" Handle with care." * 1000)
 
 
@@ -395,7 +436,7 @@ class _Service:
         self._due = list(turns)
         earlier = len(self._model.requests)
         answer = self._respond(self._model, self._tools, folder, user, words)
-        expect(str(answer).strip(), END["say"], "The function returns the model's last words.")
+        expect(str(answer).strip(), END["say"], tr("The function returns the model's last words."))
         return self._model.requests[earlier:]
 
 
@@ -412,7 +453,7 @@ def _offers_only(request: Json, *subjects: str) -> None:
     expect(
         _offered(request),
         sorted({"find_tools", *found}),
-        "Offer `find_tools`, and all that it has found in this conversation.",
+        tr("Offer `find_tools`, and all that it has found in this conversation."),
     )
 
 
@@ -420,26 +461,26 @@ def the_offer(respond: Any) -> None:
     say = _Service(respond).say
     with TemporaryDirectory() as first, TemporaryDirectory() as second:
         folder, copy = Path(first), Path(second)
-        with case("dana asks about bicycles, and then says yes"):
+        with case(tr("dana asks about bicycles, and then says yes")):
             asked = say(folder, "dana", "Is a bicycle free?", _search("bicycle"))
             agreed = say(folder, "dana", "Yes, please.", _lend_if_possible)
-            require("lend_bicycle has run." in _told(agreed[-1]), "dana did not get a bicycle.")
-            require("Is a bicycle free?" in str(agreed[0]), "The model lost the conversation.")
+            require("lend_bicycle has run." in _told(agreed[-1]), tr("dana did not get a bicycle."))
+            require("Is a bicycle free?" in str(agreed[0]), tr("The model lost the conversation."))
             _offers_only(asked[0])
             _offers_only(agreed[0], "bicycle")
-        with case("emeka begins a conversation of his own"):
+        with case(tr("emeka begins a conversation of his own")):
             request = say(folder, "emeka", "Hello.")[0]
-            require("Is a bicycle free?" not in str(request), "emeka got dana's conversation.")
+            require("Is a bicycle free?" not in str(request), tr("emeka got dana's conversation."))
             _offers_only(request)
-        with case("dana asks about a second subject"):
+        with case(tr("dana asks about a second subject")):
             say(folder, "dana", "What is for lunch?", _search("lunch"))
             _offers_only(say(folder, "dana", "Thank you.")[0], "bicycle", "lunch")
-        with case("a restart, with a copy of the folder"):
+        with case(tr("a restart, with a copy of the folder")):
             copytree(folder, copy, dirs_exist_ok=True)
             _offers_only(say(copy, "dana", "I am back.")[0], "bicycle", "lunch")
-        with case("a restart, with an empty folder"), TemporaryDirectory() as empty:
+        with case(tr("a restart, with an empty folder")), TemporaryDirectory() as empty:
             _offers_only(say(Path(empty), "dana", "Hello.")[0])
-        with case("dana's conversation grows to more than 40 messages"):
+        with case(tr("dana's conversation grows to more than 40 messages")):
             for _ in range(4):
                 say(copy, "dana", "We need four more.", *[LEND] * 4)
             _offers_only(say(copy, "dana", "Thank you.")[0], "bicycle", "lunch")
@@ -457,7 +498,7 @@ class _ChatClient:
         most = len(self._turns)
         require(
             len(self.requests) < most,
-            f"Expected at most {most} calls to the model, and got another.",
+            tr("Expected at most {most} calls to the model, and got another.", most=most),
         )
         turn = self._turns[len(self.requests)]
         messages = [
@@ -487,17 +528,22 @@ def _receive(make_reception: Any, turns: list[Json], expected: list[str]) -> Non
     say = make_reception(client, "model", print_badge)
     for _ in range(turns.count(END)):
         say("Somebody is here.")
-    expect(tray, expected, "These badges were printed.")
+    expect(tray, expected, tr("These badges were printed."))
 
     history = client.requests[-1]["messages"]
     results = [message for message in history if message["role"] == "tool"]
     for number in range(1, len(tray) + 1):
         words = f"Printed badge {number}."
-        require(words in str(results), f"The result {words!r} is not in the last request.")
+        require(
+            words in str(results),
+            tr("The result {words!r} is not in the last request.", words=words),
+        )
     call_ids = [call["id"] for message in history for call in message.get("tool_calls") or []]
     result_ids = [result["tool_call_id"] for result in results]
     expect(
-        sorted(result_ids), sorted(call_ids), "Each call in the history needs a result with its id."
+        sorted(result_ids),
+        sorted(call_ids),
+        tr("Each call in the history needs a result with its id."),
     )
 
 
@@ -505,26 +551,26 @@ def one_badge(make_reception: Any) -> None:
     dana = _badges("Dana")
     hanako = _badges("花子")
     for about, turns, expected in (
-        ("two visitors, one after the other", [dana, END, hanako, END], ["Dana", "花子"]),
-        ("a reply holds a call and its exact copy", [_badges("Dana", "Dana"), END], ["Dana"]),
-        ("Dana comes back to replace a lost badge", [dana, END, dana, END], ["Dana", "Dana"]),
+        (tr("two visitors, one after the other"), [dana, END, hanako, END], ["Dana", "花子"]),
+        (tr("a reply holds a call and its exact copy"), [_badges("Dana", "Dana"), END], ["Dana"]),
+        (tr("Dana comes back to replace a lost badge"), [dana, END, dana, END], ["Dana", "Dana"]),
         (
-            "two badges for one message, in one reply after another",
+            tr("two badges for one message, in one reply after another"),
             [dana, hanako, END],
             ["Dana", "花子"],
         ),
         (
-            "two visitors in one reply, with one id",
+            tr("two visitors in one reply, with one id"),
             [_badges("Dana", "花子"), END],
             ["Dana", "花子"],
         ),
         (
-            "two visitors with the same name, and two ids",
+            tr("two visitors with the same name, and two ids"),
             [_badges("Kim", "Kim", ids="01"), END],
             ["Kim", "Kim"],
         ),
         (
-            "one message, and the same call in two separate replies",
+            tr("one message, and the same call in two separate replies"),
             [dana, dana, END],
             ["Dana", "Dana"],
         ),
