@@ -42,7 +42,7 @@ def _write_notebook(source: Source, run: bool) -> None:
     else:
         _keep_outputs(book, nbformat.read(path, 4))
     write_atomically(path, nbformat.writes(book) + "\n")
-    note_refreshed(course.SHIPPED, source.name)
+    note_refreshed(course.SHIPPED, source.name, "ja")
 
 
 def _keep_outputs(book: nbformat.NotebookNode, before: nbformat.NotebookNode) -> None:

@@ -4,7 +4,7 @@ import json
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
-from workbook import course
+from workbook import course, language
 from workbook.errors import WorkbookError
 from workbook.language import tr
 
@@ -51,19 +51,31 @@ def load(folder: Path) -> Record:
         raise Damaged(tr("{path} is damaged.", path=path)) from None
 
 
+def lesson_part(number: str, lang: language.Language) -> str:
+    """What `behind` calls one edition of a lesson: "01" or "ja/01"."""
+    return number if lang == "en" else f"{lang}/{number}"
+
+
+def command_for(folder: Path, lang: language.Language) -> str:
+    """What to type before `reset`, so that it puts back this edition whichever language is in use by then."""
+    is_only_english = lang == language.current() == "en" and not course.notebooks(folder, "ja")
+    return course.command(folder) if is_only_english else f"{course.command(folder)} --lang {lang}"
+
+
 def newer_version(name: str) -> list[str]:
     """The lines for a lesson's banner: none, unless the learner has worked in it and it has a newer version."""
     try:
         behind = load(course.root()).behind
     except (OSError, WorkbookError):
         return []  # `workbook` reports this. It must not stop a lesson.
-    if name not in behind:
+    lang = course.edition_here()
+    if lesson_part(name, lang) not in behind:
         return []
     return [
         tr("A newer version of this lesson exists. This notebook holds your work, so it was not changed."),
         tr(
             "To get the new one, run `{command} reset {name}` in a terminal. Your version is kept beside it.",
-            command=course.command(),
+            command=command_for(course.root(), lang),
             name=name,
         ),
     ]

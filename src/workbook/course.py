@@ -155,6 +155,11 @@ def shared_by_editions(folder: Path) -> Path:
     return root() / "notebooks" if folder in editions else folder
 
 
+def edition_here() -> language.Language:
+    """That of the notebook that is running, whose kernel starts in its folder. Its messages may be in another."""
+    return "ja" if Path.cwd().is_relative_to(root() / edition("notebooks", "ja")) else "en"
+
+
 def title(number: str) -> str:
     """The shipped notebook's heading, such as "02 · The agent loop". If that is lost, its file name stands in."""
     path = SHIPPED / edition("notebooks") / lessons()[number].file

@@ -210,7 +210,7 @@ def test_settings_progress_and_own_files_carry_over_once(clone, monkeypatch, cap
     with cli._where_lessons_run():
         assert (settings.load().budget_usd, settings.load().model) == (0.05, "beside")
     assert progress.load().solved == {"01.1", "02.1"}
-    cli.progress()
+    cli.progress([])
     assert "2 of " in capsys.readouterr().out
 
     for name in ("progress.json", "notebooks/.env"):

@@ -3,12 +3,13 @@
 import shutil
 import subprocess
 import zipfile
+from contextlib import contextmanager
 from pathlib import Path
 
 import nbformat
 import pytest
 
-from workbook import course
+from workbook import course, language
 
 FIRST_RELEASE = Path(__file__).parents[1] / "fixtures/first-release.zip"
 """Lessons 01 to 03 of a folder that the first release's `init` made, with the progress and a recording that it wrote.
@@ -24,8 +25,8 @@ def first_release(folder):
     return folder
 
 
-def lesson(folder, number):
-    return folder / "notebooks" / course.lessons()[number].file
+def lesson(folder, number, lang="en"):
+    return folder / course.edition("notebooks", lang) / course.lessons()[number].file
 
 
 def text(path):
@@ -55,6 +56,23 @@ def publish(shipped, number, words="A better lesson"):
     nbformat.write(book, lesson(shipped, number))
     for path in [shipped / f"data/cassettes/{number}.json", *shipped.glob(f"notebooks/figures/{number}_*")]:
         path.write_bytes(path.read_bytes() + b"\n")
+
+
+def translate(shipped, number, words="日本語のレッスン"):
+    """A Japanese notebook and figure for the lesson as it is now."""
+    book = nbformat.read(lesson(shipped, number), 4)
+    book.cells.append(nbformat.v4.new_markdown_cell(words))
+    figure = shipped / f"notebooks/ja/figures/{number}_figure.svg"
+    figure.parent.mkdir(parents=True, exist_ok=True)
+    figure.write_text(words, encoding="utf-8")
+    nbformat.write(book, lesson(shipped, number, "ja"))
+
+
+@contextmanager
+def speaking(lang):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(language, "chosen", lang)
+        yield
 
 
 def beside(folder, number):

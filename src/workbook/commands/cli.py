@@ -10,15 +10,15 @@ from pathlib import Path
 from workbook import course, preference
 from workbook.commands import usage
 from workbook.errors import WorkbookError
-from workbook.language import tr
+from workbook.language import Language, tr
 
 
-def lab(no_browser: bool, port: int) -> None:
+def lab(no_browser: bool, port: int, lang: Language | None) -> None:
     from workbook.commands.init import folder_here
     from workbook.commands.lab import opening
 
     folder = folder_here()
-    report = opening.prepare(folder)
+    report = opening.prepare(folder, remember=lang)
     notebook = opening.current_lesson(folder)
     print(*report, tr("Opening {path}", path=folder / notebook), sep="\n", flush=True)
 
@@ -27,10 +27,13 @@ def lab(no_browser: bool, port: int) -> None:
     serve(folder, notebook, port, open_browser=not no_browser)
 
 
-def init(folder: Path, fresh: list[str]) -> None:
-    from workbook.commands.init import init
+def init(folder: Path, fresh: list[str], lang: Language | None) -> None:
+    from workbook.commands.init import init, meant_by
 
-    print(*init(folder.expanduser(), fresh), sep="\n")
+    folder = meant_by(folder.expanduser())
+    with chdir(folder) if folder.is_dir() else nullcontext():
+        preference.choose(lang, folder)  # That folder's own choice counts, and not that of the one we are in.
+    print(*init(folder, fresh, remember=lang), sep="\n")
 
 
 def reset(lessons: list[str]) -> None:
@@ -62,13 +65,14 @@ def _where_lessons_run() -> AbstractContextManager[None]:
     """A command given at the top of a course, or in a clone, sees the .env files and progress that its lessons see."""
     folder, here = course.in_use(), Path.cwd()
     is_above_the_lessons = here == folder or (here.is_relative_to(course.root()) and not here.is_relative_to(folder))
-    if is_above_the_lessons and (folder / "notebooks").is_dir():
-        return chdir(folder / "notebooks")
+    for lessons in (folder / course.edition("notebooks"), folder / "notebooks"):
+        if is_above_the_lessons and lessons.is_dir():
+            return chdir(lessons)
     return nullcontext()
 
 
 def refresh(lessons: list[str], record: bool) -> None:
-    from workbook.commands.copying.source import note_refreshed
+    from workbook.commands.copying.source import needs_translating, note_refreshed
     from workbook.commands.refresh.run import refresh
 
     with chdir(course.clone_around(course.root()) or Path.cwd()):
@@ -80,6 +84,9 @@ def refresh(lessons: list[str], record: bool) -> None:
             if copy:
                 print(tr("{name} held outputs of your own. They are kept in {copy}.", name=path.name, copy=copy.name))
             print(tr("Refreshed {name}", name=path.name), flush=True)
+            if needs_translating(course.root(), number):
+                command = f"uv run python -m tools.translate {number}"  # English: a command.
+                print(tr("It has changed. To update its Japanese notebook, run: {command}", command=command))
 
 
 def handout(folder: Path, lessons: list[str]) -> None:
@@ -137,28 +144,32 @@ def parser() -> ArgumentParser:
     return top
 
 
-def _choose_language() -> None:
-    """This comes before the other arguments are read, so that their help and errors are in that language."""
+def _choose_language() -> Language | None:
+    """Returns what --lang asks for. It is read first, so that help and errors are in that language."""
     early = ArgumentParser(add_help=False)
     early.add_argument("--lang", nargs="?")
     asked = early.parse_known_args()[0].lang
     with _where_lessons_run():
         chosen = preference.choose(asked)
-    if asked:
-        os.environ["WORKBOOK_LANG"] = chosen  # For the lessons and kernels that this command starts.
+    if not asked:
+        return None
+    os.environ["WORKBOOK_LANG"] = chosen  # For the lessons and kernels that this command starts.
+    return chosen
 
 
 def _run() -> None:
-    _choose_language()
+    asked = _choose_language()
     with usage.translated():
         arguments = vars(parser().parse_args())
     del arguments["lang"]
     for_lab = {name: arguments.pop(name) for name in ("no_browser", "port")}
     run = arguments.pop("run", None)
-    if run:
-        run(**arguments)
+    if run is None:
+        lab(**for_lab, lang=asked)
+    elif run is init:
+        init(**arguments, lang=asked)
     else:
-        lab(**for_lab)
+        run(**arguments)
 
 
 def main() -> None:

@@ -2,6 +2,7 @@
 
 from workbook import browser, lesson
 from workbook.errors import WorkbookError
+from workbook.language import tr
 from workbook.redaction import anonymous
 
 
@@ -14,7 +15,7 @@ def doctor(mode: str | None) -> bool:
         raise WorkbookError(anonymous(str(error))) from None
     print(report)
     try:
-        print(anonymous(f"ok    Browser: {browser.find()}"))
+        print(anonymous("ok    " + tr("Browser: {path}", path=browser.find())))
     except WorkbookError as error:
-        print(anonymous(f"note  {error} Only lesson 20 and the handout need one."))
+        print(anonymous("note  " + tr("{error} Only lesson 20 and the handout need one.", error=error)))
     return report.ok

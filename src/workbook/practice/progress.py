@@ -56,7 +56,8 @@ def path() -> Path | None:
     """None when WORKBOOK_PROGRESS is "off", as it is in tests and in `workbook refresh`."""
     chosen = settings.values().get("WORKBOOK_PROGRESS")
     if chosen:
-        return None if chosen.lower() == "off" else Path(chosen).expanduser()
+        start = course.shared_by_editions(Path.cwd())
+        return None if chosen.lower() == "off" else start / Path(chosen).expanduser()
     folder = course.in_use()
     if folder == course.BUNDLED:
         folder = Path.cwd()

@@ -9,15 +9,21 @@ from workbook.commands.copying import contents, history, parts
 from workbook.commands.copying.folder import Folder
 from workbook.commands.copying.parts import Files
 from workbook.commands.copying.source import Source
+from workbook.language import Language, marked, tr
 
-FROM_THE_CLONE = "The clone's"
+FROM_THE_CLONE = marked("The clone's {name} is kept as {kept}.")
+
+
+def languages_worked_in(clone: Source) -> set[Language]:
+    return {parts.language_of(part) for part, files in clone.edited.items() if _work_in(clone, part, files)}
 
 
 def carry(clone: Source, folder: Folder) -> None:
     for part, files in clone.edited.items():
-        _carry_part(clone, folder, part, _with_its_own_cassette(clone, part, files))
+        as_it_is = parts.with_cassette(part, clone.shipped | clone.edited)
+        _carry_part(clone, folder, part, _with_its_own_cassette(clone, part, as_it_is))
         if _is_damaged(files):  # A merge has stopped halfway, so the last commit may hold the learner's side.
-            _carry_part(clone, folder, part, parts.grouped(clone.history.files("HEAD")).get(part, {}))
+            _carry_part(clone, folder, part, parts.with_cassette(part, parts.grouped(clone.history.files("HEAD"))))
     _carry_own_files(folder, {name: (clone.folder / name).read_bytes() for name in _own_names(clone.folder)})
     for stash in clone.history.stashes():
         _carry_stash(clone, folder, stash)
@@ -35,7 +41,9 @@ def _carry_stash(clone: Source, folder: Folder, stash: str) -> None:
     untracked = clone.history.files(f"{stash}^3")
     _carry_own_files(folder, {name: content for name, content in (stashed | untracked).items() if _is_own(name)})
     if len(folder.report) > told_before:
-        folder.report.append("That includes your work in `git stash`. You do not need to run `git stash pop` for it.")
+        folder.report.append(
+            tr("That includes your work in `git stash`. You do not need to run `git stash pop` for it.")
+        )
 
 
 def _is_new(folder: Folder, fingerprint: str) -> bool:
@@ -67,25 +75,34 @@ def _with_its_own_cassette(clone: Source, part: str, files: Files) -> Files:
     return files | old | {name: content for name, content in files.items() if content != shipped.get(name)}
 
 
-def _carry_part(clone: Source, folder: Folder, part: str, files: Files) -> None:
+def _work_in(clone: Source, part: str, files: Files) -> dict[str, str]:
+    """The fingerprints of the part's own files that are not as any release gave them."""
     shipped = contents.fingerprints(clone.shipped.get(part, {}))
     work = {}
     for name, fingerprint in contents.fingerprints(files).items():
-        if fingerprint not in (shipped.get(name), contents.first_release().get(name)):
+        if parts.part_of(name) == part and fingerprint not in (shipped.get(name), contents.first_release().get(name)):
             work[name] = fingerprint
-    has_a_lesson = parts.notebook_of(part) in folder.files(part)
-    if not files or (has_a_lesson and not (work and _is_new(folder, contents.digest(work)))):
+    return work
+
+
+def _carry_part(clone: Source, folder: Folder, part: str, files: Files) -> None:
+    work = _work_in(clone, part, files)
+    is_the_only_copy = not folder.has(part) and part not in clone.shipped
+    if not files or not (is_the_only_copy or (work and _is_new(folder, contents.digest(work)))):
         return
-    if has_a_lesson and (folder.worked(part) or _is_damaged(files)):
+    is_taken = folder.has(part) and (folder.worked(part) or _is_damaged(files))
+    if is_taken or not folder.has_room_for(part, files):
         folder.keep(part, files, FROM_THE_CLONE)
         return
     _is_new(folder, contents.digest(work))
+    for other in folder.displaced_by(part, files):
+        folder.remove(other)
     for name, content in files.items():
         folder.changes.write(name, content)
     if _is_from_the_first_release(part, files):
         for name in files:
             folder.record.files.pop(name, None)
-    folder.report.append(f"Your work in {parts.label(part)} is copied from the clone.")
+    folder.report.append(tr("Your work in {part} is copied from the clone.", part=parts.label(part)))
 
 
 def _carry_own_files(folder: Folder, files: Files) -> None:
@@ -94,7 +111,7 @@ def _carry_own_files(folder: Folder, files: Files) -> None:
             continue
         if folder.changes.read(name) is None:
             folder.changes.write(name, content)
-            folder.report.append(f"Your {name} is copied from the clone. From now on, use the copy.")
+            folder.report.append(tr("Your {name} is copied from the clone. From now on, use the copy.", name=name))
         else:
             folder.keep(name, {name: content}, FROM_THE_CLONE)
 
@@ -131,21 +148,34 @@ def how_to_clean(clone: Source) -> list[str]:
     """To be shown only when the work is safe in the working copy."""
     if not clone.edited:
         return []
-    lines = [f"The course's own files in {clone.folder} have been changed. {course.WORKING_COPY} has those changes."]
+    lines = [
+        tr(
+            "The course's own files in {clone} have been changed. {copy} has those changes.",
+            clone=clone.folder,
+            copy=course.WORKING_COPY,
+        )
+    ]
     for commit in sorted(set(clone.clean_in.values())):
         names = []
         for part in clone.clean_in:
             if clone.clean_in[part] == commit:
                 edited = clone.edited[part]
                 names += [name for name, content in clone.shipped[part].items() if edited.get(name) != content]
-        lines.append("To make them clean again, so that `git pull` and `uv run pytest` work, run this in that folder:")
+        lines.append(
+            tr("To make them clean again, so that `git pull` and `uv run pytest` work, run this in that folder:")
+        )
         lines.append(f'    git checkout "{commit}" -- {" ".join(names)}')
         if commit != "HEAD":
+            # English: a command.
             lines.append('    git commit -m "Take the lessons as they were shipped"')
     lost = [parts.notebook_of(part) for part in clone.edited if part not in clone.clean_in]
     if lost:
         lines.append(
-            f"Git has no clean version of {', '.join(lost)}. For `uv run pytest`, `reset` and the handout to work, "
-            f"take that from a new download of the course. Do not replace {course.WORKING_COPY}."
+            tr(
+                "Git has no clean version of {names}. For `uv run pytest`, `reset` and the handout to work, "
+                "take that from a new download of the course. Do not replace {copy}.",
+                names=", ".join(lost),
+                copy=course.WORKING_COPY,
+            )
         )
     return lines

@@ -7,6 +7,7 @@ from pathlib import Path, PurePosixPath
 
 from workbook.commands.copying.contents import fingerprint
 from workbook.errors import WorkbookError
+from workbook.language import tr
 
 
 class Changes:
@@ -51,7 +52,9 @@ class Changes:
                     _write(drafts[name], content, private=PurePosixPath(name).name.startswith(".env"))
             for name in wanted:
                 if self._on_disk(name) != self._found[name]:
-                    raise WorkbookError(f"{name} was saved just now, so nothing was changed. Run the command again.")
+                    raise WorkbookError(
+                        tr("{name} was saved just now, so nothing was changed. Run the command again.", name=name)
+                    )
             for name in wanted:
                 if name in drafts:
                     drafts[name].replace(self.folder / name)

@@ -3,12 +3,13 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from workbook import course
+from workbook import copied, course
 from workbook.commands.copying import contents, parts
 from workbook.commands.copying.history import History
 from workbook.commands.copying.parts import Files
 from workbook.errors import WorkbookError
 from workbook.files import write_atomically
+from workbook.language import Language, tr
 
 REFRESHED = ".refresh_cache"
 """Notes what `refresh` last wrote here. That is an author's new lesson, although it is not committed yet."""
@@ -27,8 +28,12 @@ class Source:
     def require(self, part: str) -> Files:
         if parts.notebook_of(part) not in self.shipped.get(part, {}):
             raise WorkbookError(
-                f"{self.folder / parts.notebook_of(part)} has been changed or removed, and there is no other copy "
-                f"of {parts.label(part)} as it was shipped. Take that file from a new download of the course."
+                tr(
+                    "{path} has been changed or removed, and there is no other copy of {part} as it was shipped. "
+                    "Take that file from a new download of the course.",
+                    path=self.folder / parts.notebook_of(part),
+                    part=parts.label(part),
+                )
             )
         return self.shipped[part]
 
@@ -47,8 +52,15 @@ def read(folder: Path) -> Source:
     return source
 
 
-def note_refreshed(clone: Path, number: str) -> None:
-    write_atomically(clone / REFRESHED / number, _state(parts.read(clone)[number]))
+def note_refreshed(clone: Path, number: str, lang: Language = "en") -> None:
+    part = copied.lesson_part(number, lang)
+    write_atomically(clone / REFRESHED / part, _state(parts.read(clone)[part]))
+
+
+def needs_translating(clone: Path, number: str) -> bool:
+    """Whether a lesson that has a Japanese notebook differs from the last commit."""
+    changed = [name for name in History(clone).changed() or [] if parts.part_of(name) == number]
+    return bool(changed) and (clone / parts.notebook_of(copied.lesson_part(number, "ja"))).is_file()
 
 
 def _state(files: Files) -> bytes:

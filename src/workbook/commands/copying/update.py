@@ -5,11 +5,13 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from workbook import course
+from workbook import copied, course, language
 from workbook.commands.copying import carrying, contents, parts, source
 from workbook.commands.copying.folder import Folder
+from workbook.commands.copying.source import Source
 from workbook.errors import WorkbookError
 from workbook.files import free_name
+from workbook.language import Language, marked, tr
 from workbook.practice import progress
 
 LOCK = ".workbook.lock"
@@ -22,53 +24,74 @@ NOT_FOR_GIT = (
     ".ipynb_checkpoints/",
     LOCK,
 )
-IF_IT_IS_OPEN = (
+IF_IT_IS_OPEN = marked(
     "If it is open in JupyterLab, choose File > Reload Notebook from Disk, and restart its kernel.\n"
     "If JupyterLab says that the file has changed, do not choose Overwrite."
 )
 
 
-def update(path: Path, reset: Sequence[str] = ()) -> list[str]:
+def update(path: Path, reset: Sequence[str] = (), remember: Language | None = None) -> list[str]:
     """Make the folder, or update it, and put the parts in `reset` back. Returns what the learner should know."""
     try:
         path.mkdir(parents=True, exist_ok=True)
         with FileLock(path / LOCK, timeout=120):
-            return _update(path, reset)
+            return _update(path, reset, remember)
     except Timeout:
-        raise WorkbookError(f"Another workbook command is still changing {path}. Run this one again.") from None
+        message = tr("Another workbook command is still changing {path}. Run this one again.", path=path)
+        raise WorkbookError(message) from None
     except OSError as error:
         cause = f"{error.strerror} ({error.filename})" if error.filename else error.strerror
         raise WorkbookError(
-            f"The course could not be copied to {path}: {cause}. Mend that, and run the command again."
+            tr(
+                "The course could not be copied to {path}: {cause}. Mend that, and run the command again.",
+                path=path,
+                cause=cause,
+            )
         ) from None
 
 
-def _update(path: Path, reset: Sequence[str]) -> list[str]:
+def _update(path: Path, reset: Sequence[str], remember: Language | None) -> list[str]:
     package = source.read(course.SHIPPED)
     for part in reset:
         package.require(part)
+    clone = _clone_around(path, package)
     is_new = not course.is_course(path)
-    folder = Folder(path, package.shipped)
+    languages = _languages(path, package, clone) | set(map(parts.language_of, reset))
+    wanted = {part: files for part, files in package.shipped.items() if parts.language_of(part) in languages}
+    folder = Folder(path, wanted)
+    folder.record.language = remember or folder.record.language
     _keep_out_of_git(folder)
-    news = _follow(folder, [part for part in package.shipped if part not in reset or is_new])
-    folder.report += [f"Copied the course to {path}."] if is_new else news
+    news = _follow(folder, [part for part in wanted if part not in reset or is_new])
+    folder.report += [tr("Copied the course to {path}.", path=path)] if is_new else news
 
-    clone_path = course.clone_around(path)
-    if clone_path:
-        clone = package if clone_path.samefile(package.folder) else source.read(clone_path)
+    if clone:
         carrying.carry(clone, folder)
         folder.report += carrying.how_to_clean(clone)
     else:
         folder.report += _left_out(package)
 
     for part in reset:
-        folder.put_back(part)
-        folder.report.append(f"{path / parts.notebook_of(part)} is back as it was shipped.")
+        for each in folder.put_back(part):
+            folder.report.append(tr("{path} is back as it was shipped.", path=path / parts.notebook_of(each)))
     if reset:
-        folder.report.append(IF_IT_IS_OPEN)
-    _tell_of_what_is_left(folder, list(package.shipped))
+        folder.report.append(tr(IF_IT_IS_OPEN))
+    _tell_of_what_is_left(folder)
     folder.save()
-    return folder.report + (_carry_progress(clone_path, path) if clone_path else [])
+    return folder.report + (_carry_progress(clone.folder, path) if clone else [])
+
+
+def _clone_around(path: Path, package: Source) -> Source | None:
+    clone = course.clone_around(path)
+    if clone is None:
+        return None
+    return package if clone.samefile(package.folder) else source.read(clone)
+
+
+def _languages(path: Path, package: Source, clone: Source | None) -> set[Language]:
+    """A folder has English, the language in use, any other that it has already, and any in which there is work."""
+    present = {parts.language_of(part) for part in package.shipped if (path / parts.notebook_of(part)).is_file()}
+    worked_in = carrying.languages_worked_in(clone) if clone else set()
+    return {"en", language.current(), *present, *worked_in}
 
 
 def _follow(folder: Folder, shipped: list[str]) -> list[str]:
@@ -77,50 +100,93 @@ def _follow(folder: Folder, shipped: list[str]) -> list[str]:
     for part in shipped:
         if folder.is_as_shipped(part):
             folder.note_as_copied(part)
-        elif parts.notebook_of(part) not in folder.files(part):
-            folder.put_back(part)
+        elif not folder.has_room_for(part, folder.shipped[part]):
+            continue
+        elif not folder.has(part):
+            updated += [each for each in folder.put_back(part) if each != part]
             added.append(part)
         elif folder.worked(part):
             added += folder.add_missing(part)
         else:
-            folder.put_back(part)
-            updated.append(part)
-    return _listed("Added", added) + _listed("Updated", updated)
+            updated += folder.put_back(part)
+    return _listed(marked("Added {names}."), added) + _listed(marked("Updated {names}."), updated)
 
 
-def _listed(verb: str, changed: list[str]) -> list[str]:
+def _listed(message: str, changed: list[str]) -> list[str]:
     """Figures and docs go with the lessons, and are not worth a line."""
-    numbers = [part for part in changed if part in course.lessons()]
-    names = [part for part in changed if part not in numbers and not part.startswith(("docs/", "notebooks/figures/"))]
-    if numbers:
-        names.insert(0, f"lesson{'s' if len(numbers) > 1 else ''} {', '.join(numbers)}")
-    return [f"{verb} {', '.join(names)}."] if names else []
+    names = [parts.label_of_lessons(numbers, lang) for lang, numbers in _lessons_by_language(changed).items()]
+    names += [part for part in changed if not parts.number_of(part) and not part.startswith(("docs/", *parts.FIGURES))]
+    return [tr(message, names=", ".join(names))] if names else []
 
 
-def _tell_of_what_is_left(folder: Folder, shipped: list[str]) -> None:
-    command = course.command(folder.path)
-    folder.record.behind = []
-    for part in shipped:
-        worked = folder.worked(part)
+def _lessons_by_language(chosen: list[str]) -> dict[Language, list[str]]:
+    found: dict[Language, list[str]] = {}
+    for part in chosen:
+        number = parts.number_of(part)
+        if number:
+            found.setdefault(parts.language_of(part), []).append(number)
+    return found
+
+
+def _tell_of_what_is_left(folder: Folder) -> None:
+    behind = []
+    for part in folder.shipped:
+        worked = folder.worked(part) if folder.has(part) else {}
         damaged = [name for name, content in worked.items() if contents.is_damaged(name, content)]
         if damaged:
-            folder.report.append(f"{damaged[0]} is damaged. `{command} reset {part}` keeps it and gives you a new one.")
+            message = marked("{name} is damaged. `{command}` keeps it and gives you a new one.")
+            folder.report.append(tr(message, name=damaged[0], command=_reset_command(folder, [part])))
         elif worked and folder.is_behind(part):
-            folder.record.behind.append(part)
-    if folder.record.behind:
-        behind = folder.record.behind
+            behind.append(part)
+    folder.record.behind = behind
+    for lang in parts.LANGUAGES:
+        _tell_of_newer(folder, [part for part in behind if parts.language_of(part) == lang])
+        _tell_of_absent(
+            folder, [part for part in folder.shipped if parts.language_of(part) == lang and not folder.has(part)]
+        )
+
+
+def _tell_of_newer(folder: Folder, behind: list[str]) -> None:
+    if behind:
+        names = ", ".join(map(parts.label, behind))
         folder.report += [
-            f"There is a newer version of {', '.join(map(parts.label, behind))}. Your work there is left as it is.",
-            f"To get the new version and keep yours beside it, run: {command} reset {' '.join(behind)}",
+            tr("There is a newer version of {names}. Your work there is left as it is.", names=names),
+            tr(
+                "To get the new version and keep yours beside it, run: {command}",
+                command=_reset_command(folder, behind),
+            ),
         ]
 
 
-def _left_out(package: source.Source) -> list[str]:
+def _tell_of_absent(folder: Folder, absent: list[str]) -> None:
+    if absent:
+        folder.report += [
+            *_listed(
+                marked("Not added: {names}. Your work in the other language needs another version of the cassette."),
+                absent,
+            ),
+            tr(
+                "To get both notebooks in the new version, and keep your work beside them, run: {command}",
+                command=_reset_command(folder, absent),
+            ),
+        ]
+
+
+def _reset_command(folder: Folder, chosen: list[str]) -> str:
+    """For parts that are all in one language."""
+    names = [parts.number_of(part) or part for part in chosen]
+    return f"{copied.command_for(folder.path, parts.language_of(chosen[0]))} reset {' '.join(names)}"
+
+
+def _left_out(package: Source) -> list[str]:
     """Only the clone's own working copy takes over the changes in its tracked files."""
     lines = []
     for part in package.edited:
-        instead = "The committed version is used." if part in package.clean_in else "It is not copied."
-        lines.append(f"In {package.folder}, {parts.label(part)} has been changed. {instead}")
+        if part in package.clean_in:
+            message = marked("In {folder}, {part} has been changed. The committed version is used.")
+        else:
+            message = marked("In {folder}, {part} has been changed. It is not copied.")
+        lines.append(tr(message, folder=package.folder, part=parts.label(part)))
     return lines
 
 
@@ -142,6 +208,6 @@ def _carry_progress(clone: Path, path: Path) -> list[str]:
     try:
         progress.merge(old, new)
     except WorkbookError as error:
-        return [f"The progress in the clone was not carried over: {error}"]
+        return [tr("The progress in the clone was not carried over: {error}", error=error)]
     kept = old.rename(free_name(old, "carried"))
-    return [f"Your progress is now in {new}. The old file is kept as {kept.name}."]
+    return [tr("Your progress is now in {path}. The old file is kept as {kept}.", path=new, kept=kept.name)]

@@ -9,6 +9,7 @@ from urllib.parse import quote
 from jupyter_server.services.contents.manager import ContentsManager
 from jupyterlab.labapp import LabApp
 
+from workbook import language
 from workbook.commands.lab.kernels import Kernels
 
 NOT_LISTED = (".workbook.*", ".ipynb_checkpoints", ".git", ".gitignore", ".venv", "*.lock")
@@ -38,10 +39,14 @@ def serve(folder: Path, notebook: str, port: int, open_browser: bool) -> None:
 
 @contextmanager
 def _our_defaults() -> Iterator[None]:
-    """JupyterLab reads labconfig/ as it starts. Its kernels and terminals get the environment as it was."""
+    """JupyterLab reads labconfig/ here and in the language's folder as it starts. The user's own settings win.
+
+    Its kernels and terminals get the environment as it was.
+    """
+    here = Path(__file__).parent
     name = "JUPYTER_CONFIG_PATH"
     before = os.environ.get(name)
-    os.environ[name] = os.pathsep.join(filter(None, [before, str(Path(__file__).parent)]))
+    os.environ[name] = os.pathsep.join(filter(None, [before, str(here), str(here / language.current())]))
     try:
         yield
     finally:

@@ -12,6 +12,7 @@ from workbook.errors import WorkbookError
 from workbook.gateway.backends.replay import Miss, Shelf, Stored
 from workbook.kernel import session
 from workbook.kernel.plan import Plan
+from workbook.language import tr
 from workbook.wire.exchange import Call, Exchange
 
 
@@ -72,8 +73,14 @@ class Rewrite:
         if turn is None:
             now = scripts.position(call)
             raise Miss(
-                f"The cassette cannot be written: the script has no turn {now.replies + 1} for {call.model} after "
-                f"{now.words[:600]!r}. The latest tool results are {now.results[:600]!r}."
+                tr(
+                    "The cassette cannot be written: the script has no turn {turn} for {model} after {words!r}. "
+                    "The latest tool results are {results!r}.",
+                    turn=now.replies + 1,
+                    model=call.model,
+                    words=now.words[:600],
+                    results=now.results[:600],
+                )
             )
         take = takes.use(Asking.of(call)).number % len(scripts.takes_of(turn))
         return scripts.answer(turn, call, take), take
@@ -86,7 +93,7 @@ class Rewrite:
         if reply.events is not None:
             exchange.events = list(reply.events)
         if not exchange.answered:
-            raise Miss(f"The cassette cannot take what the local server sent: {exchange.response}")
+            raise Miss(tr("The cassette cannot take what the local server sent: {reply}", reply=exchange.response))
         self._newly_recorded.append(Mask(session.get().workspace.aliases).storable(exchange))
         return self._newly_recorded[-1]
 
@@ -94,7 +101,7 @@ class Rewrite:
         """Write the cassette that this run calls for. A failed run adds only what it newly recorded."""
         session.get().close()
         if not self._started:
-            raise WorkbookError(f'The lesson did not call workbook.start("{self._number}").')
+            raise WorkbookError(tr('The lesson did not call workbook.start("{number}").', number=self._number))
         if succeeded and not self._misses:
             in_order = [exchange for _, exchange in sorted(self._kept.values(), key=lambda kept: kept[0])]
             file.save(Path(draft), file.Cassette(_model_id(in_order), in_order))

@@ -14,6 +14,7 @@ from workbook.commands.refresh import outputs
 from workbook.commands.refresh.kernels import kernel, run_aside
 from workbook.errors import WorkbookError
 from workbook.files import free_name, write_atomically
+from workbook.language import tr
 from workbook.wire.exchange import Source
 
 COLOURS = re.compile(r"\x1b\[[0-9;]*m")
@@ -62,5 +63,7 @@ def _execute(number: str, path: Path, record: bool, draft: Path) -> Any:
         except CellExecutionError as error:
             problem = problem or error.evalue
     if problem:
-        raise WorkbookError(f"{path.name} was left as it was.\n{COLOURS.sub('', problem)}")
+        raise WorkbookError(
+            tr("{name} was left as it was.\n{problem}", name=path.name, problem=COLOURS.sub("", problem))
+        )
     return client.nb
