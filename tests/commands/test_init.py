@@ -43,6 +43,8 @@ def test_the_wheel_carries_a_working_course(tmp_path):
 
     assert run("-c", "import workbook; print(workbook.__file__)").stdout.startswith(str(site))
     assert "workbook init" in run("-m", "workbook").stderr
+    for lang in ("en", "ja"):
+        assert run("-m", "workbook", "handout", lang, "01", "--lang", lang).stdout.count(".html") == 4
     assert run("-m", "workbook", "init", "私の course").returncode == 0
     init.init(tmp_path / "from the checkout", [])
     wanted, got = (

@@ -20,6 +20,7 @@ MARKERS = {"tr": 1, "marked": 1, "tr_n": 2}
 PAGES = ("cassettes", "credits", "glossary", "live", "local-model", "playing", "python", "settings", "teaching")
 """What learners and instructors read in docs/. The other pages are for maintainers."""
 PLAYGROUND = ROOT / "notebooks" / "playground.ipynb"
+PAIRS = ROOT / "data" / "slides" / "pairs.md"
 
 
 @dataclass(frozen=True)
@@ -44,7 +45,7 @@ def everything() -> dict[str, Source]:
     found = []
     for number, path in course.notebooks(ROOT).items():
         found.append(Source(number, course.lesson_folder(number) / "ja.po", partial(_of_lesson, number, path), path))
-    for path in [PLAYGROUND, ROOT / "README.md", *(ROOT / "docs" / f"{page}.md" for page in PAGES)]:
+    for path in [PLAYGROUND, PAIRS, ROOT / "README.md", *(ROOT / "docs" / f"{page}.md" for page in PAGES)]:
         pieces = partial(_of_notebook if path == PLAYGROUND else _of_page, path)
         found.append(Source(path.stem, ROOT / "data" / "translations" / f"{path.stem}.ja.po", pieces, path))
     for folder in sorted(path.parent for path in PACKAGE.rglob("__init__.py")):

@@ -1,1 +1,1 @@
-"""`workbook handout`: the stored notebooks as offline HTML and PDF."""
+"""`workbook handout`: the stored notebooks as a handout, answers, slides and notes, in offline HTML and PDF."""
