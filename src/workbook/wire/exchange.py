@@ -20,6 +20,8 @@ KINDS = {
     "local": marked("local"),
     "refused": marked("refused"),
 }
+LOCAL_ENDPOINT = marked("a local server")
+"""A recording stores it in English."""
 BROKE_OFF = "ReplyCutShort"
 """The error type of a call that went out and got no answer. The model may have run all the same."""
 
@@ -37,7 +39,7 @@ class Source:
         kind = tr(KINDS.get(self.kind, self.kind))
         details = [
             self.model and tr("from {model}", model=self.model),
-            self.endpoint and tr("at {endpoint}", endpoint=self.endpoint),
+            self.endpoint and tr("at {endpoint}", endpoint=tr(self.endpoint)),
             self.date and tr("on {date}", date=self.date),
         ]
         if self.kind == "played" or not any(details):

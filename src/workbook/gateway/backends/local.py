@@ -22,7 +22,7 @@ from workbook.gateway.deadline import within
 from workbook.language import tr
 from workbook.sentences import joined
 from workbook.settings import Settings
-from workbook.wire.exchange import Call, Refusal, Reply, Source
+from workbook.wire.exchange import LOCAL_ENDPOINT, Call, Refusal, Reply, Source
 from workbook.wire.protocols import PROTOCOLS, Json
 
 PATHS = {"chat": "/chat/completions", "responses": "/responses"}
@@ -36,7 +36,7 @@ class Local:
         self._key = settings.get("WORKBOOK_LOCAL_KEY") or "none"
         self.host = self._upstream.host
         self.model = settings.local_model or self._only_model()
-        self._source = Source("local", self.model, "a local server")  # English: a recording stores it.
+        self._source = Source("local", self.model, LOCAL_ENDPOINT)
 
     def __call__(self, call: Call) -> Reply:
         if call.api == "converse":
