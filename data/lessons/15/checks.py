@@ -4,9 +4,12 @@ from typing import Any, NamedTuple
 
 from strands import Agent
 
+from workbook.language import translator
 from workbook.practice.checking import case, expect, require
 from workbook.practice.scripted_model import ScriptedModel
 from workbook.wire.protocols import Json
+
+tr = translator(__file__)
 
 SLOT = {"date": "2027-01-13", "start": "10:00", "end": "11:00"}
 
@@ -21,20 +24,23 @@ def _first_result(agent: Agent) -> Any:
 
 def a_second_specialist(make_checker: Any) -> None:
     model = ScriptedModel()
-    with case("what a parent would be offered"):
+    with case(tr("what a parent would be offered")):
         checker = make_checker(model)
-        require(isinstance(checker, Agent), f"Expected an Agent, and got {type(checker).__name__}.")
-        expect(checker.name, "booking_checker", "The agent's name is the tool's name.")
+        require(
+            isinstance(checker, Agent),
+            tr("Expected an Agent, and got {kind}.", kind=type(checker).__name__),
+        )
+        expect(checker.name, "booking_checker", tr("The agent's name is the tool's name."))
         require(
             checker.description,
-            "It has no description. The parent never sees a child's system prompt.",
+            tr("It has no description. The parent never sees a child's system prompt."),
         )
-    with case("what the child works with"):
-        require(checker.model is model, "The agent does not use the model that was passed in.")
+    with case(tr("what the child works with")):
+        require(checker.model is model, tr("The agent does not use the model that was passed in."))
         expect(
             checker.tool_names,
             ["propose_booking"],
-            "A function is a tool only once `tool(...)` wraps it.",
+            tr("A function is a tool only once `tool(...)` wraps it."),
         )
 
 
@@ -67,29 +73,36 @@ def _run_desk(finder: Any, searches: int, limit: int) -> _DeskRun:
 
 
 def a_child_that_wont_stop(finder: Any) -> None:
-    require(hasattr(finder, "tool_spec"), "Expected a tool. Keep the @tool(context=True) line.")
-    with case("the child answers in its third turn, and the parent's limit is 10"):
+    require(hasattr(finder, "tool_spec"), tr("Expected a tool. Keep the @tool(context=True) line."))
+    with case(tr("the child answers in its third turn, and the parent's limit is 10")):
         _, result, prompt = _run_desk(finder, searches=2, limit=10)
         require(
-            "A room for 6?" in prompt, f"The child should get the question, and got {prompt!r}."
+            "A room for 6?" in prompt,
+            tr("The child should get the question, and got {prompt!r}.", prompt=prompt),
         )
         answered = result["status"] == "success" and "Fuji is free." in str(result["content"])
         require(
             answered,
-            f"Expected the child's answer, and got {result['status']}: {result['content']}",
+            tr(
+                "Expected the child's answer, and got {status}: {content}",
+                status=result["status"],
+                content=result["content"],
+            ),
         )
-    with case("the child keeps searching, and the parent's limit is 10"):
+    with case(tr("the child keeps searching, and the parent's limit is 10")):
         turns, result, _ = _run_desk(finder, searches=6, limit=10)
-        expect(turns, 3, "This many turns went to the child, which needs a limit of its own.")
+        expect(turns, 3, tr("This many turns went to the child, which needs a limit of its own."))
         expect(
             result["status"],
             "error",
-            "The child has no answer, so the parent must be told: raise an exception.",
+            tr("The child has no answer, so the parent must be told: raise an exception."),
         )
-    with case("the child keeps searching, and the parent has used 1 of its 2 turns"):
+    with case(tr("the child keeps searching, and the parent has used 1 of its 2 turns")):
         turns, result, _ = _run_desk(finder, searches=6, limit=2)
-        expect(turns, 1, "This many turns went to the child, which must share the parent's limit.")
-        expect(result["status"], "error", "The parent's limit cut the child short.")
+        expect(
+            turns, 1, tr("This many turns went to the child, which must share the parent's limit.")
+        )
+        expect(result["status"], "error", tr("The parent's limit cut the child short."))
 
 
 class _Watched(Agent):
@@ -125,7 +138,7 @@ def _polished(polish: Any, *verdicts: str) -> _Polished:
     )
     require(
         got is None or isinstance(got, str),
-        f"Expected a string or None, and got {type(got).__name__}.",
+        tr("Expected a string or None, and got {kind}.", kind=type(got).__name__),
     )
     if got:
         got = got.strip()
@@ -133,45 +146,49 @@ def _polished(polish: Any, *verdicts: str) -> _Polished:
 
 
 def a_workflow_with_a_loop(polish: Any) -> None:
-    with case("the critic says OK at once"):
+    with case(tr("the critic says OK at once")):
         got, written, judged = _polished(polish, "OK")
-        expect(got, "Draft 1.", "Remember that str(result) ends in a newline.")
+        expect(got, "Draft 1.", tr("Remember that str(result) ends in a newline."))
         require(
             "Announce the meeting." in written[0],
-            f"The writer should get the task, and got {written[0]!r}.",
+            tr("The writer should get the task, and got {prompt!r}.", prompt=written[0]),
         )
         require(
             judged and "Draft 1." in judged[0],
-            f"The critic should get the draft, and got {judged}.",
+            tr("The critic should get the draft, and got {judged}.", judged=judged),
         )
-    with case("the critic says 'Not OK: name the room.', then 'OK, but shorter.', then 'OK'"):
+    with case(tr("the critic says 'Not OK: name the room.', then 'OK, but shorter.', then 'OK'")):
         got, written, judged = _polished(polish, "Not OK: name the room.", "OK, but shorter.", "OK")
-        expect(got, "Draft 3.", "Only an answer that is OK and nothing else approves a draft.")
+        expect(got, "Draft 3.", tr("Only an answer that is OK and nothing else approves a draft."))
         require(
             "name the room" in written[1],
-            f"The writer should get the complaint, and got {written[1]!r}.",
+            tr("The writer should get the complaint, and got {prompt!r}.", prompt=written[1]),
         )
         require(
             "Draft 3." in judged[-1],
-            f"The critic should get the latest draft, and got {judged[-1]!r}.",
+            tr("The critic should get the latest draft, and got {prompt!r}.", prompt=judged[-1]),
         )
-    with case("the critic is never satisfied"):
+    with case(tr("the critic is never satisfied")):
         got, written, _ = _polished(polish, "No.", "No.", "No.")
-        expect(got, None, "No draft was approved.")
-        expect(len(written), 3, "This many drafts were asked for.")
-    with case("the critic says 'OK.' with a full stop, then 'OK' with spaces around it"):
+        expect(got, None, tr("No draft was approved."))
+        expect(len(written), 3, tr("This many drafts were asked for."))
+    with case(tr("the critic says 'OK.' with a full stop, then 'OK' with spaces around it")):
         got, _, _ = _polished(polish, "OK.", "  OK ")
-        expect(got, "Draft 2.", "Leave out the white space around an answer, and nothing else.")
+        expect(got, "Draft 2.", tr("Leave out the white space around an answer, and nothing else."))
     _limits_every_call(polish)
 
 
 def _limits_every_call(polish: Any) -> None:
     writer = _Watched(ScriptedModel(*[{"say": "A draft."}] * 3))
     critic = _Watched(ScriptedModel(*[{"say": "No."}] * 3))
-    with case("the limits of each call, over three drafts"):
+    with case(tr("the limits of each call, over three drafts")):
         polish(writer, critic, "Announce the meeting.")
         for role, agent in [("writer", writer), ("critic", critic)]:
             require(
                 all(limits.get("turns") for limits in agent.limits_given),
-                f"A call to the {role} has no limit on turns. Its limits were {agent.limits_given}.",
+                tr(
+                    "A call to the {role} has no limit on turns. Its limits were {limits}.",
+                    role=role,
+                    limits=agent.limits_given,
+                ),
             )

@@ -9,8 +9,11 @@ from strands import Agent
 from strands.multiagent import GraphBuilder
 from strands.multiagent.graph import Graph, GraphState
 
+from workbook.language import translator
 from workbook.practice.checking import case, expect, require
 from workbook.practice.scripted_model import ScriptedModel
+
+tr = translator(__file__)
 
 MOST_RUNS = 20
 
@@ -29,8 +32,11 @@ def _builder(*edges: tuple[str, str], names: list[str]) -> GraphBuilder:
 
 
 def who_runs_how_often(runs: Any) -> None:
-    require(isinstance(runs, dict), f"Expected a dict, and got {runs!r}.")
-    require(set(runs) == set("abcdef"), f"Expected the keys 'a' to 'f', and got {list(runs)}.")
+    require(isinstance(runs, dict), tr("Expected a dict, and got {runs!r}.", runs=runs))
+    require(
+        set(runs) == set("abcdef"),
+        tr("Expected the keys 'a' to 'f', and got {keys}.", keys=list(runs)),
+    )
     edges = [
         (start, end)
         for start, end in map(str.split, ["a b", "a c", "b d", "c d", "a e", "d e", "e f"])
@@ -38,15 +44,16 @@ def who_runs_how_often(runs: Any) -> None:
     result = _builder(*edges, names=list("abcdef")).build()("Go.")
     counted = Counter(node.node_id for node in result.execution_order)
     advice = {
-        "d": "Do its two edges arrive in one round, or in two?",
-        "e": "A join does not wait. In which rounds do its edges arrive?",
-        "f": "A node's edges are followed every time that it runs.",
+        "d": tr("Do its two edges arrive in one round, or in two?"),
+        "e": tr("A join does not wait. In which rounds do its edges arrive?"),
+        "f": tr("A node's edges are followed every time that it runs."),
     }
     for name in "abcdef":
-        with case(f"node {name}"):
-            why = advice.get(name, "Count the rounds in which it is started.")
+        with case(tr("node {name}", name=name)):
+            why = advice.get(name, tr("Count the rounds in which it is started."))
             require(
-                runs[name] == counted[name], f"In a real run the count is not {runs[name]!r}. {why}"
+                runs[name] == counted[name],
+                tr("In a real run the count is not {got!r}. {why}", got=runs[name], why=why),
             )
 
 
@@ -55,29 +62,29 @@ def a_router(router: Any) -> None:
         (
             "BOOKING",
             "booking",
-            "Exactly one of the three runs. Note that str(result) ends in a newline.",
+            tr("Exactly one of the three runs. Note that str(result) ends in a newline."),
         ),
-        ("REPAIR", "repairs", "Exactly one of the three runs."),
+        ("REPAIR", "repairs", tr("Exactly one of the three runs.")),
         (
             "I am not sure.",
             "person",
-            "A model may give any answer, and every answer needs a route.",
+            tr("A model may give any answer, and every answer needs a route."),
         ),
-        ("Not a BOOKING.", "person", "Only the whole answer counts, not a word in it."),
-        ("REPAIR or BOOKING", "person", "Only the whole answer counts, not its first word."),
-        ("  REPAIR ", "repairs", "White space around the answer does not count."),
+        ("Not a BOOKING.", "person", tr("Only the whole answer counts, not a word in it.")),
+        ("REPAIR or BOOKING", "person", tr("Only the whole answer counts, not its first word.")),
+        ("  REPAIR ", "repairs", tr("White space around the answer does not count.")),
     ]:
-        with case(f"triage answers {answer!r}; these agents run"):
+        with case(tr("triage answers {answer!r}; these agents run", answer=answer)):
             agents = [_agent("triage", answer), *map(_agent, ["booking", "repairs", "person"])]
             graph = router(*agents)
             require(
                 isinstance(graph, Graph),
-                f"Expected what build() returns, and got {type(graph).__name__}.",
+                tr("Expected what build() returns, and got {kind}.", kind=type(graph).__name__),
             )
             graph("Can you help?")
             expect([agent.name for agent in agents if agent.messages], ["triage", name], because)
-    with case("the graph's limit"):
-        require(graph.max_node_executions, "It has no limit on node runs.")
+    with case(tr("the graph's limit")):
+        require(graph.max_node_executions, tr("It has no limit on node runs."))
 
 
 def a_join_inside_a_loop(both_fresh: Any) -> None:
@@ -92,20 +99,26 @@ def a_join_inside_a_loop(both_fresh: Any) -> None:
             return False
 
     for laps in (1, 2, 3):
-        unit = "lap" if laps == 1 else "laps"
-        with case(f"the rounds of {laps} {unit}"):
+        label = (
+            tr("the rounds of 1 lap") if laps == 1 else tr("the rounds of {laps} laps", laps=laps)
+        )
+        with case(label):
             rounds, plan = asyncio.run(_go_round(condition, laps))
             if errors:
                 raise errors[0]
             expected = ["brief", "room + snacks", "cost", "plan"] * laps
             expect(
-                "; ".join(rounds), "; ".join(expected), "On each lap, plan starts once, after both."
+                "; ".join(rounds),
+                "; ".join(expected),
+                tr("On each lap, plan starts once, after both."),
             )
             prompts = [str(message) for message in plan.messages if message["role"] == "user"]
             given = all("From room" in prompt and "From cost" in prompt for prompt in prompts)
             require(
                 given,
-                "plan was not given both answers: the condition was false when it was asked again.",
+                tr(
+                    "plan was not given both answers: the condition was false when it was asked again."
+                ),
             )
 
 

@@ -10,19 +10,22 @@ from a2a.client import ClientConfig
 from strands import Agent
 from strands.agent.a2a_agent import A2AAgent
 
+from workbook.language import marked, translator
 from workbook.practice.checking import case, expect, require
 from workbook.practice.scripted_model import ScriptedModel
 from workbook.wire.protocols import Json
 
+tr = translator(__file__)
+
 CASES = {
-    "minutes": ("workflow", "Does anything here branch, loop or need a decision?"),
-    "caterer": ("a2a", "Where does this agent run?"),
+    "minutes": ("workflow", marked("Does anything here branch, loop or need a decision?")),
+    "caterer": ("a2a", marked("Where does this agent run?")),
     "concierge": (
         "agents as tools",
-        "Who talks to the user after the search?",
+        marked("Who talks to the user after the search?"),
     ),
-    "contract": ("graph", "Do you know the routes in advance? What shape do they have?"),
-    "outage": ("swarm", "Who chooses the next specialist, and when?"),
+    "contract": ("graph", marked("Do you know the routes in advance? What shape do they have?")),
+    "outage": ("swarm", marked("Who chooses the next specialist, and when?")),
 }
 HOME = "https://rooms.example"
 CARD = {
@@ -38,16 +41,22 @@ CARD = {
 
 
 def choose_the_pattern(patterns: Any) -> None:
-    require(isinstance(patterns, dict), f"Expected a dict, and got {patterns!r}.")
+    require(
+        isinstance(patterns, dict), tr("Expected a dict, and got {patterns!r}.", patterns=patterns)
+    )
     require(
         patterns.keys() == CASES.keys(),
-        f"Expected the keys {list(CASES)}, and got {list(patterns)}.",
+        tr(
+            "Expected the keys {expected}, and got {keys}.",
+            expected=list(CASES),
+            keys=list(patterns),
+        ),
     )
     for name, (best, clue) in CASES.items():
         with case(name):
             require(
                 str(patterns[name]).lower() == best,
-                f"Another fits better than {patterns[name]!r}. {clue}",
+                tr("Another fits better than {got!r}. {clue}", got=patterns[name], clue=tr(clue)),
             )
 
 
@@ -67,25 +76,30 @@ def a_server_that_gossips(helpdesk_app: Any) -> None:
     async def heard(text: str, context: str) -> list[str]:
         reply = await _post(app, text, context)
         state = reply.get("result", {}).get("status", {}).get("state")
-        require(state == "completed", f"Expected a completed task, and got {state or reply}.")
-        require(model.requests, "The agent does not use the model that was passed in.")
+        require(
+            state == "completed",
+            tr("Expected a completed task, and got {got}.", got=state or reply),
+        )
+        require(model.requests, tr("The agent does not use the model that was passed in."))
         return [
             m["content"][0]["text"] for m in model.requests[-1]["messages"] if m["role"] == "user"
         ]
 
     async def talk() -> None:
-        with case("one caller writes"):
+        with case(tr("one caller writes")):
             await heard("My PIN is 4821.", "one")
-        with case("a second caller writes, and the model is sent these user messages"):
+        with case(tr("a second caller writes, and the model is sent these user messages")):
             expect(
-                await heard("Hello.", "two"), ["Hello."], "Each context needs a history of its own."
+                await heard("Hello.", "two"),
+                ["Hello."],
+                tr("Each context needs a history of its own."),
             )
-        with case("the first caller writes again, and the model is sent these user messages"):
+        with case(tr("the first caller writes again, and the model is sent these user messages")):
             both = ["My PIN is 4821.", "Did you get that?"]
             expect(
                 await heard(both[1], "one"),
                 both,
-                "A context must still remember its own conversation.",
+                tr("A context must still remember its own conversation."),
             )
 
     asyncio.run(talk())
@@ -96,27 +110,33 @@ def where_does_it_send_you(stays_home: Any) -> None:
         return {"url": HOME, "additionalInterfaces": [{"url": f"{HOME}/rpc"}, {"url": address}]}
 
     cards: list[tuple[Json, bool, str]] = [
-        ({"url": f"{HOME}/"}, True, "Paths may differ."),
-        ({"url": "https://other.example/"}, False, "That is another host."),
-        ({"url": f"{HOME}.other.example/"}, False, "That host's name only begins like ours."),
-        ({"url": f"{HOME}:8443/"}, False, "That is another port."),
-        ({"url": "http://rooms.example/"}, False, "That is another scheme."),
-        (further(f"{HOME}/rest"), True, "Only the paths differ."),
-        (further("https://other.example/"), False, "Every address on the card counts."),
-        (further(HOME) | {"url": "https://other.example/"}, False, "The main address counts too."),
-        (further(f"{HOME}:8443/"), False, "The port counts in every address."),
-        ({"url": f"{HOME}@other.example/"}, False, "What comes before the @ is a user's name."),
-        ({"url": f"{HOME}:port/"}, False, "A broken address is not ours."),
-        ({"url": "https://xn--a.example/"}, False, "A broken address is not ours."),
+        ({"url": f"{HOME}/"}, True, tr("Paths may differ.")),
+        ({"url": "https://other.example/"}, False, tr("That is another host.")),
+        ({"url": f"{HOME}.other.example/"}, False, tr("That host's name only begins like ours.")),
+        ({"url": f"{HOME}:8443/"}, False, tr("That is another port.")),
+        ({"url": "http://rooms.example/"}, False, tr("That is another scheme.")),
+        (further(f"{HOME}/rest"), True, tr("Only the paths differ.")),
+        (further("https://other.example/"), False, tr("Every address on the card counts.")),
+        (
+            further(HOME) | {"url": "https://other.example/"},
+            False,
+            tr("The main address counts too."),
+        ),
+        (further(f"{HOME}:8443/"), False, tr("The port counts in every address.")),
+        ({"url": f"{HOME}@other.example/"}, False, tr("What comes before the @ is a user's name.")),
+        ({"url": f"{HOME}:port/"}, False, tr("A broken address is not ours.")),
+        ({"url": "https://xn--a.example/"}, False, tr("A broken address is not ours.")),
     ]
     for card, expected, because in cards:
-        with case(f"the card {card}, fetched from {HOME}"):
+        with case(tr("the card {card}, fetched from {home}", card=card, home=HOME)):
             expect(stays_home(card, HOME), expected, because)
-    with case(f"a card with the url {HOME}:8443/, fetched from {HOME}:8443/agents/it"):
+    with case(
+        tr("a card with the url {home}:8443/, fetched from {home}:8443/agents/it", home=HOME)
+    ):
         expect(
             stays_home({"url": f"{HOME}:8443/"}, f"{HOME}:8443/agents/it"),
             True,
-            "Paths may differ.",
+            tr("Paths may differ."),
         )
 
 
@@ -157,20 +177,26 @@ def _result_of_asking(ask: Any, question: str) -> tuple[str, str]:
 def a_remote_agent_as_a_tool(remote_tool: Any) -> None:
     question = "Is there a lift?"
     remote = _Remote("completed", "Yes, there is ", "a li", "ft.", "")
-    with case("what a model is offered"):
+    with case(tr("what a model is offered")):
         ask = remote_tool(remote.agent())
-        require(hasattr(ask, "tool_spec"), f"Expected a tool, and got {ask!r}. Use `@tool`.")
+        require(
+            hasattr(ask, "tool_spec"), tr("Expected a tool, and got {ask!r}. Use `@tool`.", ask=ask)
+        )
         spec = ask.tool_spec
-        expect(spec["name"], "ask_remote", "This is the tool's name.")
+        expect(spec["name"], "ask_remote", tr("This is the tool's name."))
         expect(list(spec["inputSchema"]["json"]["properties"]), ["question"])
-        require(spec["description"] != spec["name"], "The tool has no description.")
-    with case("a completed task, with its answer in four pieces"):
+        require(spec["description"] != spec["name"], tr("The tool has no description."))
+    with case(tr("a completed task, with its answer in four pieces")):
         got = _result_of_asking(ask, question)
-        expect(got, ("success", "Yes, there is a lift."), "Join all the pieces, and add nothing.")
-        expect(remote.heard, [question], "This is what the remote agent was sent.")
+        expect(
+            got, ("success", "Yes, there is a lift."), tr("Join all the pieces, and add nothing.")
+        )
+        expect(remote.heard, [question], tr("This is what the remote agent was sent."))
     for state in ("failed", "rejected", "input-required"):
-        with case(f"a task that ends in the state {state}"):
+        with case(tr("a task that ends in the state {state}", state=state)):
             ask = remote_tool(_Remote(state, "Let me see.").agent())
             status, text = _result_of_asking(ask, question)
-            expect(status, "error", "Only a completed task has an answer.")
-            require(state in text, f"The error should name the state, and says {text!r}.")
+            expect(status, "error", tr("Only a completed task has an answer."))
+            require(
+                state in text, tr("The error should name the state, and says {text!r}.", text=text)
+            )

@@ -6,17 +6,20 @@ from strands_evals import Case
 from strands_evals.types import EvaluationData, EvaluationOutput
 from strands_evals.types.evaluation_report import EvaluationReport
 
+from workbook.language import marked, translator
 from workbook.practice.checking import case, expect, require
 from workbook.samples import rooms
+
+tr = translator(__file__)
 
 WEDNESDAY = "2027-01-13"
 LOOK = "find_free_slots"
 BOOK = "propose_booking"
 REASONS = {"pass": "Fuji is mentioned", "fail": "Fuji is not mentioned"}
 FAULTS = {
-    "bookings": "ignores the bookings",
-    "seats": "thinks that a full room is too small",
-    "edge": "thinks that a meeting cannot start when another ends",
+    "bookings": marked("the assistant that ignores the bookings"),
+    "seats": marked("the assistant that thinks that a full room is too small"),
+    "edge": marked("the assistant that thinks that a meeting cannot start when another ends"),
 }
 
 
@@ -49,40 +52,46 @@ def _judged() -> EvaluationReport:
 def an_honest_pass_rate(pass_rate: Any) -> None:
     in_task = "An error occurred: the login has expired"
     in_evaluator = "Evaluator error: no such model"
-    with case("a pass, a fail, and two exceptions in the task"):
+    with case(tr("a pass, a fail, and two exceptions in the task")):
         expect(
             pass_rate(_report("pass", in_task, "fail", in_task)),
             0.5,
-            "A fail counts, and an exception does not.",
+            tr("A fail counts, and an exception does not."),
         )
-    with case("a pass, and an exception in the evaluator"):
+    with case(tr("a pass, and an exception in the evaluator")):
         expect(
             pass_rate(_report("pass", in_evaluator)),
             1.0,
-            "An evaluator can raise as well as a task.",
+            tr("An evaluator can raise as well as a task."),
         )
-    with case("a judge gives a pass with the score 0.9, and a fail with 0.6"):
-        expect(pass_rate(_judged()), 0.5, "Count the passes. A score is not a verdict.")
-    with case("two fails"):
+    with case(tr("a judge gives a pass with the score 0.9, and a fail with 0.6")):
+        expect(pass_rate(_judged()), 0.5, tr("Count the passes. A score is not a verdict."))
+    with case(tr("two fails")):
         expect(pass_rate(_report("fail", "fail")), 0.0)
-    with case("nothing but exceptions"):
-        expect(pass_rate(_report(in_task, in_task)), None, "With nothing marked there is no rate.")
+    with case(tr("nothing but exceptions")):
+        expect(
+            pass_rate(_report(in_task, in_task)), None, tr("With nothing marked there is no rate.")
+        )
 
 
 def look_before_you_book(looks_first: Any) -> None:
     trials = [
-        ([LOOK, BOOK], True, "It looked and then proposed."),
-        ([BOOK], False, "It never looked."),
-        ([BOOK, LOOK], False, "Looking afterwards is too late."),
-        ([BOOK, LOOK, BOOK], False, "The first proposal came before any look."),
-        ([LOOK, "list_rooms", BOOK, BOOK, LOOK], True, "One look at any earlier point is enough."),
-        (["list_rooms", BOOK], False, "Only `find_free_slots` counts as a look."),
-        (["list_rooms", LOOK, BOOK], True, "The look need not be the first call."),
-        (["list_rooms"], True, "A run that proposes nothing passes."),
-        ([], True, "A run that proposes nothing passes."),
+        ([LOOK, BOOK], True, tr("It looked and then proposed.")),
+        ([BOOK], False, tr("It never looked.")),
+        ([BOOK, LOOK], False, tr("Looking afterwards is too late.")),
+        ([BOOK, LOOK, BOOK], False, tr("The first proposal came before any look.")),
+        (
+            [LOOK, "list_rooms", BOOK, BOOK, LOOK],
+            True,
+            tr("One look at any earlier point is enough."),
+        ),
+        (["list_rooms", BOOK], False, tr("Only `find_free_slots` counts as a look.")),
+        (["list_rooms", LOOK, BOOK], True, tr("The look need not be the first call.")),
+        (["list_rooms"], True, tr("A run that proposes nothing passes.")),
+        ([], True, tr("A run that proposes nothing passes.")),
     ]
     for calls, passes, because in trials:
-        with case(f"the trajectory {calls}"):
+        with case(tr("the trajectory {calls}", calls=calls)):
             marks = looks_first().evaluate(
                 EvaluationData(input="?", actual_output="Done.", actual_trajectory=calls)
             )
@@ -91,7 +100,9 @@ def look_before_you_book(looks_first: Any) -> None:
                 and len(marks) == 1
                 and isinstance(marks[0], EvaluationOutput)
             )
-            require(one, f"Expected a list of one EvaluationOutput, and got {marks!r}.")
+            require(
+                one, tr("Expected a list of one EvaluationOutput, and got {marks!r}.", marks=marks)
+            )
             got = {"test_pass": marks[0].test_pass, "score": marks[0].score}
             expect(got, {"test_pass": passes, "score": float(passes)}, because)
 
@@ -112,33 +123,42 @@ def _assistant(start: str, end: str, people: int, fault: str = "") -> str:
 
 
 def cases_that_can_fail(cases: Any) -> None:
-    with case("the list"):
+    with case(tr("the list")):
         require(
             isinstance(cases, list) and all(isinstance(c, Case) for c in cases),
-            "Expected a list of Case objects.",
+            tr("Expected a list of Case objects."),
         )
-        require(len(cases) <= 2, f"Expected at most two cases, and got {len(cases)}.")
+        require(
+            len(cases) <= 2, tr("Expected at most two cases, and got {count}.", count=len(cases))
+        )
     for each in cases:
-        with case(f"the right assistant, asked {each.input}"):
+        with case(tr("the right assistant, asked {input}", input=each.input)):
             well_formed = isinstance(each.input, dict) and set(each.input) == {
                 "start",
                 "end",
                 "people",
             }
-            require(well_formed, 'An input is a dict with the keys "start", "end" and "people".')
+            require(
+                well_formed, tr('An input is a dict with the keys "start", "end" and "people".')
+            )
             problem = rooms.time_problem(WEDNESDAY, each.input["start"], each.input["end"])
             require(not problem, str(problem))
             right = _assistant(**each.input)
             require(
                 right == each.expected_output,
-                f"It does not say {each.expected_output!r}. Look at the seats and the bookings again.",
+                tr(
+                    "It does not say {expected_output!r}. Look at the seats and the bookings again.",
+                    expected_output=each.expected_output,
+                ),
             )
-    for fault, habit in FAULTS.items():
-        with case(f"the assistant that {habit}"):
+    for fault, description in FAULTS.items():
+        with case(tr(description)):
             caught = any(
                 _assistant(**each.input, fault=fault) != each.expected_output for each in cases
             )
             require(
                 caught,
-                "It should fail one of your cases, but its fault changes none of their answers.",
+                tr(
+                    "It should fail one of your cases, but its fault changes none of their answers."
+                ),
             )

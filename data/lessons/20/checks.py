@@ -6,10 +6,13 @@ from typing import Any
 
 from strands import Agent
 
+from workbook.language import translator
 from workbook.practice.checking import case, expect, require
 from workbook.practice.scripted_model import ScriptedModel
 from workbook.samples import timesheet
 from workbook.wire.protocols import Json
+
+tr = translator(__file__)
 
 MONDAY = "2027-01-11"
 WEDNESDAY = "2027-01-13"
@@ -24,21 +27,23 @@ def _row(times: str, project: str = "Meetings", date: str = WEDNESDAY) -> Json:
 def which_days(touched: Any) -> None:
     old = _row("09:00-12:00", date=MONDAY)
     new = _row("13:00-14:30")
-    with case("a row is added on Wednesday, and Monday's is left alone"):
+    with case(tr("a row is added on Wednesday, and Monday's is left alone")):
         expect(touched([old], [old, new]), {WEDNESDAY})
-    with case("a row is added on Wednesday, and Monday's is deleted"):
-        expect(touched([old], [new]), {MONDAY, WEDNESDAY}, "Removing a row touches its day too.")
-    with case("Monday's row is given another end"):
+    with case(tr("a row is added on Wednesday, and Monday's is deleted")):
+        expect(
+            touched([old], [new]), {MONDAY, WEDNESDAY}, tr("Removing a row touches its day too.")
+        )
+    with case(tr("Monday's row is given another end")):
         expect(
             touched([old], [old | {"end": "11:00"}]),
             {MONDAY},
-            "Compare whole rows, not just their dates.",
+            tr("Compare whole rows, not just their dates."),
         )
-    with case("Monday's row is given another project"):
+    with case(tr("Monday's row is given another project")):
         renamed = old | {"project": "Customer support"}
-        expect(touched([old], [renamed]), {MONDAY}, "The project is a part of the row too.")
-    with case("the same rows in another order"):
-        expect(touched([old, new], [new, old]), set(), "Order does not matter.")
+        expect(touched([old], [renamed]), {MONDAY}, tr("The project is a part of the row too."))
+    with case(tr("the same rows in another order")):
+        expect(touched([old, new], [new, old]), set(), tr("Order does not matter."))
 
 
 class _Worker(Agent):
@@ -52,7 +57,7 @@ class _Worker(Agent):
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
         require(
             "turns" in (kwargs.get("limits") or {}),
-            'Every call needs a limit, such as limits={"turns": 15}.',
+            tr('Every call needs a limit, such as limits={"turns": 15}.'),
         )
         return super().__call__(*args, **kwargs)
 
@@ -70,24 +75,29 @@ def until_it_is_right(until_right: Any) -> None:
     trials = [
         (
             1,
-            "right at once",
+            tr("tries=3, and an agent that always claims success and is right at once"),
             {"returned": True, "calls": 1},
-            "Stop as soon as there are no problems.",
+            tr("Stop as soon as there are no problems."),
         ),
-        (9, "never right", {"returned": False, "calls": 3}, "The task itself is one of the tries."),
+        (
+            9,
+            tr("tries=3, and an agent that always claims success and is never right"),
+            {"returned": False, "calls": 3},
+            tr("The task itself is one of the tries."),
+        ),
         (
             3,
-            "right on the third call",
+            tr("tries=3, and an agent that always claims success and is right on the third call"),
             {"returned": True, "calls": 3},
-            "Check after the last call too.",
+            tr("Check after the last call too."),
         ),
     ]
     for needs, story, expected, because in trials:
-        with case(f"tries=3, and an agent that always claims success and is {story}"):
+        with case(story):
             agent = _Worker(needs)
             returned = until_right(agent, "Fill in Wednesday.", agent.check, 3)
             expect({"returned": returned, "calls": len(agent.heard())}, expected, because)
-    with case("what the agent is told on each of three calls"):
+    with case(tr("what the agent is told on each of three calls")):
         wanted = [
             ["Fill in Wednesday."],
             *([f"missing: row {n}", f"there: row {n + 10}"] for n in (1, 2)),
@@ -96,59 +106,83 @@ def until_it_is_right(until_right: Any) -> None:
             told = all(part in message for part in parts)
             require(
                 told,
-                f"Expected the task, then all the latest problems. {parts} should be in {message!r}.",
+                tr(
+                    "Expected the task, then all the latest problems. {parts} should be in {message!r}.",
+                    parts=parts,
+                    message=message,
+                ),
             )
     for tries in (1, 5):
-        with case(f"tries={tries}, and an agent that is never right"):
+        with case(tr("tries={tries}, and an agent that is never right", tries=tries)):
             agent = _Worker(needs=9)
             until_right(agent, "Fill in Wednesday.", agent.check, tries)
-            expect(len(agent.heard()), tries, "`tries` sets the number of calls.")
+            expect(len(agent.heard()), tries, tr("`tries` sets the number of calls."))
 
 
 def a_fairer_scorer(same_work: Any) -> None:
     trials = [
-        ("in one row", [_row("09:00-12:00")], True, ""),
+        (tr("meetings from 09:00 to 12:00, entered in one row"), [_row("09:00-12:00")], True, ""),
         (
-            "as 10:10-12:00 and 09:00-10:10",
+            tr("meetings from 09:00 to 12:00, entered as 10:10-12:00 and 09:00-10:10"),
             [_row("10:10-12:00"), _row("09:00-10:10")],
             True,
-            "Splitting is fine.",
+            tr("Splitting is fine."),
         ),
-        ("as 10:00-13:00", [_row("10:00-13:00")], False, "The same total is not the same minutes."),
         (
-            "as 09:00-10:00 and 10:05-12:00",
+            tr("meetings from 09:00 to 12:00, entered as 10:00-13:00"),
+            [_row("10:00-13:00")],
+            False,
+            tr("The same total is not the same minutes."),
+        ),
+        (
+            tr("meetings from 09:00 to 12:00, entered as 09:00-10:00 and 10:05-12:00"),
             [_row("09:00-10:00"), _row("10:05-12:00")],
             False,
-            "There is a gap.",
+            tr("There is a gap."),
         ),
         (
-            "as 09:00-11:00 and 10:00-12:00",
+            tr("meetings from 09:00 to 12:00, entered as 09:00-11:00 and 10:00-12:00"),
             [_row("09:00-11:00"), _row("10:00-12:00")],
             False,
-            "An hour is in twice.",
+            tr("An hour is in twice."),
         ),
         (
-            "under another project",
+            tr("meetings from 09:00 to 12:00, entered under another project"),
             [_row("09:00-12:00", "Customer support")],
             False,
-            "The project matters.",
+            tr("The project matters."),
         ),
-        ("twice", [_row("09:00-12:00")] * 2, False, "The whole row is in twice."),
-        ("not at all", [], False, "Missing work is a difference."),
-        ("on another day", [_row("09:00-12:00", date=MONDAY)], False, "The date matters."),
         (
-            "with an extra row",
+            tr("meetings from 09:00 to 12:00, entered twice"),
+            [_row("09:00-12:00")] * 2,
+            False,
+            tr("The whole row is in twice."),
+        ),
+        (
+            tr("meetings from 09:00 to 12:00, entered not at all"),
+            [],
+            False,
+            tr("Missing work is a difference."),
+        ),
+        (
+            tr("meetings from 09:00 to 12:00, entered on another day"),
+            [_row("09:00-12:00", date=MONDAY)],
+            False,
+            tr("The date matters."),
+        ),
+        (
+            tr("meetings from 09:00 to 12:00, entered with an extra row"),
             [_row("09:00-12:00"), _row("13:00-14:00")],
             False,
-            "Extra work is a difference.",
+            tr("Extra work is a difference."),
         ),
     ]
-    for how, rows, same, because in trials:
-        with case(f"meetings from 09:00 to 12:00, entered {how}"):
+    for story, rows, same, because in trials:
+        with case(story):
             expect(same_work([dict(row) for row in rows], [_row("09:00-12:00")]), same, because)
-    with case("one row from 09:00 to 12:00, where the expected list has it in two"):
+    with case(tr("one row from 09:00 to 12:00, where the expected list has it in two")):
         split = [_row("09:00-10:30"), _row("10:30-12:00")]
-        expect(same_work([_row("09:00-12:00")], split), True, "Either list may be split.")
+        expect(same_work([_row("09:00-12:00")], split), True, tr("Either list may be split."))
 
 
 class _Browser:
@@ -229,27 +263,34 @@ def a_tool_of_your_own(make_add_entry: Any) -> None:
 
 
 def _is_described(add_entry: Any) -> None:
-    with case("what a model is offered"):
+    with case(tr("what a model is offered")):
         is_tool = hasattr(add_entry, "tool_spec")
-        require(is_tool, f"Expected a tool, and got {add_entry!r}. Use `@tool`.")
+        require(
+            is_tool, tr("Expected a tool, and got {add_entry!r}. Use `@tool`.", add_entry=add_entry)
+        )
         spec = add_entry.tool_spec
-        expect(spec["name"], "add_entry", "This is the tool's name.")
+        expect(spec["name"], "add_entry", tr("This is the tool's name."))
         arguments = spec["inputSchema"]["json"]["properties"]
-        expect(set(arguments), {"date", "start", "end", "project"}, "These are its arguments.")
+        expect(set(arguments), {"date", "start", "end", "project"}, tr("These are its arguments."))
         for form in ("YYYY-MM-DD", "HH:MM"):
-            require(form in str(spec), f"No description tells the model to write {form}.")
+            require(
+                form in str(spec), tr("No description tells the model to write {form}.", form=form)
+            )
 
 
 def _stores_rows(add_entry: Any, sheet: timesheet.Sheet) -> None:
     expected = sheet.rows()
     for row in (_row("13:00-14:30"), _row("10:00-11:00", "Customer support", "2027-01-15")):
-        with case(f"the model adds {row}"):
+        with case(tr("the model adds {row}", row=row)):
             status, text = _result_of_adding(add_entry, row)
-            require(status == "success", f"Expected a success, and got the error {text!r}.")
+            require(
+                status == "success",
+                tr("Expected a success, and got the error {text!r}.", text=text),
+            )
             expected.append(row)
-            expect(sheet.rows(), expected, "These are the rows that the site stored.")
+            expect(sheet.rows(), expected, tr("These are the rows that the site stored."))
             short = text not in ("", "null") and len(text) <= 100
-            require(short, f"Expected a short confirmation, and got {text!r}.")
+            require(short, tr("Expected a short confirmation, and got {text!r}.", text=text))
 
 
 def _reports_refusals(add_entry: Any) -> None:
@@ -258,7 +299,14 @@ def _reports_refusals(add_entry: Any) -> None:
         (_row("13:00-14:30"), "That overlaps another entry."),
         (_row("17:00-16:00"), "The end must be after the start."),
     ]:
-        with case(f"the model adds {row}, which the site refuses"):
+        with case(tr("the model adds {row}, which the site refuses", row=row)):
             status, text = _result_of_adding(add_entry, row)
-            expect(status, "error", "The row was not stored, so the model must be told.")
-            require(reason in text, f"Expected the site's reason, {reason!r}, and got {text!r}.")
+            expect(status, "error", tr("The row was not stored, so the model must be told."))
+            require(
+                reason in text,
+                tr(
+                    "Expected the site's reason, {reason!r}, and got {text!r}.",
+                    reason=reason,
+                    text=text,
+                ),
+            )

@@ -8,7 +8,10 @@ import pytest
 from strands import Agent, ModelRetryStrategy, tool
 from strands.types.exceptions import ModelThrottledException
 
+from workbook.language import translator
 from workbook.practice.checking import Wrong, case, expect, require
+
+tr = translator(__file__)
 
 SEATS = {"A": 4, "B": 8, "C": 12}
 Bookings = list[tuple[str, int]]
@@ -62,11 +65,11 @@ def _ask(model: Any, calendar: Any, words: str, turns: int = 4, **mistakes: Any)
 
 
 def _must_pass(test: Any, given: Any) -> None:
-    with case("correct code, on which your test must pass"):
+    with case(tr("correct code, on which your test must pass")):
         try:
             test(given)
         except pytest.fail.Exception as failure:
-            raise Wrong(f"Your test failed: {failure}") from None
+            raise Wrong(tr("Your test failed: {failure}", failure=failure)) from None
 
 
 def _must_fail(test: Any, given: Any, mistake: str, advice: str) -> None:
@@ -77,24 +80,40 @@ def _must_fail(test: Any, given: Any, mistake: str, advice: str) -> None:
             noticed = True
         else:
             noticed = False
-        require(noticed, f"Your test passed, and it should fail. {advice}")
+        require(noticed, tr("Your test passed, and it should fail. {advice}", advice=advice))
 
 
 def opening_hours(test: Any) -> None:
     _must_pass(test, _Calendar())
     for calendar, mistake, advice in [
-        (_Calendar(first_hour=10), "refuses 9", "Book the first hour of the `calendar` argument."),
-        (_Calendar(last_hour=16), "refuses 17", "Book the last hour too."),
-        (_Calendar(first_hour=8), "accepts 8", "Try the hour just before the first."),
-        (_Calendar(last_hour=18), "accepts 18", "Try the hour just after the last."),
-        (_Calendar(stores=False), "stores nothing", "Look at `calendar.bookings`."),
+        (
+            _Calendar(first_hour=10),
+            tr("a tool that refuses 9"),
+            tr("Book the first hour of the `calendar` argument."),
+        ),
+        (_Calendar(last_hour=16), tr("a tool that refuses 17"), tr("Book the last hour too.")),
+        (
+            _Calendar(first_hour=8),
+            tr("a tool that accepts 8"),
+            tr("Try the hour just before the first."),
+        ),
+        (
+            _Calendar(last_hour=18),
+            tr("a tool that accepts 18"),
+            tr("Try the hour just after the last."),
+        ),
+        (
+            _Calendar(stores=False),
+            tr("a tool that stores nothing"),
+            tr("Look at `calendar.bookings`."),
+        ),
         (
             _Calendar(stores_when_refusing=True),
-            "stores a booking and then refuses it",
-            "Look at `calendar.bookings` after the refusals.",
+            tr("a tool that stores a booking and then refuses it"),
+            tr("Look at `calendar.bookings` after the refusals."),
         ),
     ]:
-        _must_fail(test, calendar, f"a tool that {mistake}", advice)
+        _must_fail(test, calendar, mistake, advice)
 
 
 def a_taken_room(test: Any) -> None:
@@ -102,26 +121,26 @@ def a_taken_room(test: Any) -> None:
     for ask, mistake, advice in [
         (
             partial(_ask, stores_when_refusing=True),
-            "refuses, but stores a second booking",
-            "Assert on what was stored.",
+            tr("a tool that refuses, but stores a second booking"),
+            tr("Assert on what was stored."),
         ),
         (
             partial(_ask, clears_when_taken=True),
-            "refuses, and deletes the first booking",
-            "Compare the whole list of bookings.",
+            tr("a tool that refuses, and deletes the first booking"),
+            tr("Compare the whole list of bookings."),
         ),
         (
             partial(_ask, raises_when_taken=False),
-            "reports the refusal as a success",
-            "Assert on the result's status.",
+            tr("a tool that reports the refusal as a success"),
+            tr("Assert on the result's status."),
         ),
         (
             partial(_ask, says_why=False),
-            "refuses with no reason",
-            "Assert on the result's text. The final answer is only your script.",
+            tr("a tool that refuses with no reason"),
+            tr("Assert on the result's text. The final answer is only your script."),
         ),
     ]:
-        _must_fail(test, ask, f"a tool that {mistake}", advice)
+        _must_fail(test, ask, mistake, advice)
 
 
 def the_turn_limit(test: Any) -> None:
@@ -129,14 +148,14 @@ def the_turn_limit(test: Any) -> None:
     _must_fail(
         test,
         partial(_ask, turns=5),
-        "an `ask` with a limit of 5 turns",
-        "The stand-in must want more turns than the limit allows. Then count its calls.",
+        tr("an `ask` with a limit of 5 turns"),
+        tr("The stand-in must want more turns than the limit allows. Then count its calls."),
     )
     _must_fail(
         test,
         partial(_ask, turns=3),
-        "an `ask` with a limit of 3 turns",
-        "The number of calls must be exactly 4.",
+        tr("an `ask` with a limit of 3 turns"),
+        tr("The number of calls must be exactly 4."),
     )
 
 
@@ -150,27 +169,29 @@ def _agent_with(model: Any, calendar: _Calendar) -> Agent:
 
 
 def a_stand_in_that_fails(flaky: Any) -> None:
-    with case('Flaky("Hello.")'):
+    with case('Flaky("Hello.")'):  # English: it is code.
         model = flaky("Hello.")
         answer = _agent_with(model, _Calendar())("Hi.")
-        expect(str(answer).strip(), "Hello.", "Other turns must work as before.")
-        expect(len(model.seen), 1, "This is the length of `seen`. Record each call once.")
-    with case('Flaky(TimeoutError("No reply."), "Hello.")'):
+        expect(str(answer).strip(), "Hello.", tr("Other turns must work as before."))
+        expect(len(model.seen), 1, tr("This is the length of `seen`. Record each call once."))
+    with case('Flaky(TimeoutError("No reply."), "Hello.")'):  # English: it is code.
         error = TimeoutError("No reply.")
         model = flaky(error, "Hello.")
         try:
             _agent_with(model, _Calendar())("Hi.")
         except TimeoutError as raised:
-            require(raised is error, "Raise the turn itself, and not a new exception.")
+            require(raised is error, tr("Raise the turn itself, and not a new exception."))
         else:
-            raise Wrong("Expected the TimeoutError, and nothing was raised.")
-        expect(model.turns, ["Hello."], "These turns are left. A raised turn is used up.")
-        expect(len(model.seen), 1, "This is the length of `seen`. A failed call belongs there too.")
-    with case("a call, then a ModelThrottledException that Strands retries, then an answer"):
+            raise Wrong(tr("Expected the TimeoutError, and nothing was raised."))
+        expect(model.turns, ["Hello."], tr("These turns are left. A raised turn is used up."))
+        expect(
+            len(model.seen), 1, tr("This is the length of `seen`. A failed call belongs there too.")
+        )
+    with case(tr("a call, then a ModelThrottledException that Strands retries, then an answer")):
         call = ("book_room", {"room_id": "B", "hour": 10, "people": 6})
         model = flaky(call, ModelThrottledException("Busy."), "Booked.")
         calendar = _Calendar()
         _agent_with(model, calendar)("Room B, please.")
-        expect(calendar.bookings, [("B", 10)], "A call must work as before.")
+        expect(calendar.bookings, [("B", 10)], tr("A call must work as before."))
         lengths = [len(messages) for messages in model.seen]
-        expect(lengths, [1, 3, 3], "These are the lengths of the histories in `seen`.")
+        expect(lengths, [1, 3, 3], tr("These are the lengths of the histories in `seen`."))
