@@ -241,3 +241,11 @@ def test_pytest_in_the_working_copy_does_not_test_the_learners_notebooks(clone):
     for folder, exit_code in [(clone / "notebooks", 0), (clone / "my-course", pytest.ExitCode.NO_TESTS_COLLECTED)]:
         done = subprocess.run(command, cwd=folder, capture_output=True, text=True, errors="replace")
         assert done.returncode == exit_code, done.stdout + done.stderr
+
+
+def test_the_japanese_handout_prints_the_shipped_lesson_too(clone, monkeypatch, capsys):
+    monkeypatch.setattr("workbook.language.chosen", "ja")
+    as_shipped = handout("01")
+    save(clone / "notebooks/ja" / course.lessons()["01"].file, output="account 123456789012")
+    assert handout("01") == as_shipped and "まとめ" in as_shipped
+    assert "レッスン 01 は変更されています" in capsys.readouterr().out

@@ -69,6 +69,8 @@ def test_the_whole_message_is_found_with_its_case():
     assert feedback.told(*wrong_answer("01", 4, "one_result_for_all")) == [
         Feedback(message="Expected … in the result for room …, and got ….")
     ]
+    (quoted,) = feedback.told(*wrong_answer("28", 3, "content_removed"))
+    assert quoted.message.startswith("The shop's reply holds …")
     assert feedback.told(*wrong_answer("01", 4, "first_call_only")) == []  # Bedrock's own error.
 
 

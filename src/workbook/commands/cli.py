@@ -138,7 +138,7 @@ def parser() -> ArgumentParser:
     sub.add_argument("lessons", metavar="LESSON", nargs="*", default=[], help=lessons_or_all)
     sub.add_argument("--record", action="store_true", help=tr('ask the local model for missing "recorded/" replies'))
 
-    sub = command(handout, tr("Build the course as offline HTML and PDF, with the answers in a separate file."))
+    sub = command(handout, tr("Build a handout, answers, slides and instructor's notes, as offline HTML and PDF."))
     sub.add_argument("folder", metavar="DIR", type=Path)
     sub.add_argument("lessons", metavar="LESSON", nargs="*", default=[], help=lessons_or_all)
     return top

@@ -15,8 +15,7 @@ from workbook.practice.material import Exercise, WrongAnswer
 FIELD = re.compile(r"\{\{|\}\}|\{[^{}]*\}")
 BLANK = "…"
 """Stands for a value that is known only when the check runs."""
-FEWEST_LETTERS = 8
-"""How much of a message the told words must hold, if the rest of them is a value."""
+PLAINLY_A_VALUE = re.compile(r"'[^']*'|\d[\d,]*")
 
 
 @dataclass(frozen=True)
@@ -43,7 +42,8 @@ def told(exercise: Exercise, wrong: WrongAnswer) -> list[Feedback]:
         return _blanked(tr(message.english), message.has_fields) if message else ""
 
     messages = _messages_of_check(path, exercise.name)
-    scores = [_letters_held(_blanked(each.english, each.has_fields), wrong.told) for each in messages]
+    words = max(wrong.told.splitlines(), key=len)
+    scores = [_letters_held(_blanked(each.english, each.has_fields), words) for each in messages]
     best = [each for each, score in zip(messages, scores, strict=True) if score and score == max(scores)]
     found = [Feedback(said(each)) if each.names_a_case else Feedback(said(each.within), said(each)) for each in best]
     if len(found) > 1 and len({each.message for each in found}) == 1 and found[0].message:
@@ -58,15 +58,16 @@ def _blanked(text: str, has_fields: bool) -> str:
 
 
 def _letters_held(message: str, words: str) -> int:
-    """How much of the words the message holds, if a value can supply the rest."""
+    """How much of the words the message holds, if a value can supply the rest. Under half counts as none."""
     if words in message:
         return len(words)
-    if BLANK not in message:
+    words = PLAINLY_A_VALUE.sub(BLANK, words)
+    if BLANK not in message or not re.search("[a-z] | [a-z]", words):
         return 0
     start, place, size = SequenceMatcher(None, words, message, autojunk=False).find_longest_match()
     begins_well = start == 0 or message[:place].endswith(BLANK)
     ends_well = start + size == len(words) or message[place + size :].startswith(BLANK)
-    return size if begins_well and ends_well and size >= FEWEST_LETTERS else 0
+    return size if begins_well and ends_well and size >= len(words) / 2 else 0
 
 
 @cache

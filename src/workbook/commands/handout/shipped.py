@@ -7,8 +7,8 @@ from pathlib import Path
 
 from workbook import course, language
 from workbook.commands.copying import source
-from workbook.errors import WorkbookError
-from workbook.language import Language, tr
+from workbook.copied import lesson_part
+from workbook.language import tr
 
 
 def numbers_of(names: list[str]) -> list[str]:
@@ -21,28 +21,17 @@ def numbers_of(names: list[str]) -> list[str]:
 
 
 def copy(numbers: list[str], scratch: Path) -> None:
-    """Their notebooks in English and in the learner's language, and the figures."""
+    """In the learner's language. The slides need the English too, to find each lesson's aim."""
     package = source.read(course.SHIPPED)
     for number in numbers:
-        package.require(number)
-        if number in package.edited:
+        printed = lesson_part(number, language.current())
+        for name, content in (package.require(number) | package.require(printed)).items():
+            (scratch / name).parent.mkdir(parents=True, exist_ok=True)
+            (scratch / name).write_bytes(content)
+        if printed in package.edited:
             message = tr(
                 "Lesson {number} has been changed in {folder}. The committed version is printed.",
                 number=number,
                 folder=package.folder,
             )
             print(message)
-    wanted = {_notebook(number, lang) for number in numbers for lang in ("en", language.current())}
-    for files in package.shipped.values():
-        for name, content in files.items():
-            if name in wanted or "/figures/" in name:
-                (scratch / name).parent.mkdir(parents=True, exist_ok=True)
-                (scratch / name).write_bytes(content)
-    for name in sorted(wanted):
-        if not (scratch / name).is_file():
-            path = package.folder / name
-            raise WorkbookError(tr("There is no clean copy of {path}. Take it from a new download.", path=path))
-
-
-def _notebook(number: str, lang: Language) -> str:
-    return f"{course.edition('notebooks', lang)}/{course.lessons()[number].file}"
