@@ -7,8 +7,11 @@ from typing import Any
 
 from openai.types.chat import ChatCompletion
 
+from workbook.language import translator
 from workbook.practice.checking import Wrong, case, expect, require
 from workbook.wire.protocols import Json
+
+tr = translator(__file__)
 
 
 def _asking(*calls: tuple[str, str]) -> Json:
@@ -22,30 +25,33 @@ def _asking(*calls: tuple[str, str]) -> Json:
 def _parsed(text: Any) -> Any:
     require(
         isinstance(text, str),
-        f"Expected JSON text, and got {text!r}. A result travels as a string.",
+        tr("Expected JSON text, and got {text!r}. A result travels as a string.", text=text),
     )
     try:
         return json.loads(text)
     except ValueError:
         raise Wrong(
-            f"Expected JSON text, and got {text!r}. `str` writes Python, and `json.dumps` JSON."
+            tr(
+                "Expected JSON text, and got {text!r}. `str` writes Python, and `json.dumps` JSON.",
+                text=text,
+            )
         ) from None
 
 
 def read_the_calls(calls_in: Any) -> None:
-    with case("two calls"):
+    with case(tr("two calls")):
         message = _asking(("get_room", '{"name": "富士"}'), ("list_rooms", "{}"))
         expected = [("get_room", {"name": "富士"}), ("list_rooms", {})]
         expect(
             calls_in(message),
             expected,
-            "Each call is a tuple, with its arguments parsed into a dict.",
+            tr("Each call is a tuple, with its arguments parsed into a dict."),
         )
-    with case("an answer with no `tool_calls` key"):
+    with case(tr("an answer with no `tool_calls` key")):
         expect(calls_in({"role": "assistant", "content": "Fuji is free."}), [])
-    with case("an answer whose `tool_calls` is None"):
+    with case(tr("an answer whose `tool_calls` is None")):
         expect(calls_in({"role": "assistant", "content": "Fuji is free.", "tool_calls": None}), [])
-    with case("a call whose arguments are an empty string"):
+    with case(tr("a call whose arguments are an empty string")):
         expect(calls_in(_asking(("list_rooms", ""))), [("list_rooms", {})])
 
 
@@ -65,7 +71,7 @@ def three_faults(results_for: Any) -> None:
         }
         for r, given in (("A", '{"room": "A"}'), ("B", '{"room": "B"}'))
     ]
-    with case("some reasoning, then two calls whose arguments are strings of JSON"):
+    with case(tr("some reasoning, then two calls whose arguments are strings of JSON")):
         results = results_for(
             [{"type": "reasoning", "id": "item_0", "summary": []}, *calls], functions
         )
@@ -73,17 +79,19 @@ def three_faults(results_for: Any) -> None:
         expect(
             [r["call_id"] for r in results],
             ["call_A", "call_B"],
-            "The item's own `id` does not pair them.",
+            tr("The item's own `id` does not pair them."),
         )
         expect(
             [_parsed(r["output"]) for r in results],
             [{"seats": 4, "free": True}, {"seats": 8, "free": True}],
         )
-    with case("a call to another function, which returns a string"):
+    with case(tr("a call to another function, which returns a string")):
         call = calls[0] | {"name": "name_of"}
         results = results_for([call], functions | {"name_of": lambda room: "桜"})
-        expect([_parsed(r["output"]) for r in results], ["桜"], "Run the function that is named.")
-    with case("a message and no call"):
+        expect(
+            [_parsed(r["output"]) for r in results], ["桜"], tr("Run the function that is named.")
+        )
+    with case(tr("a message and no call")):
         expect(
             results_for(
                 [{"type": "message", "id": "item_0", "role": "assistant", "content": []}], functions
@@ -104,30 +112,32 @@ def be_the_translator(to_chat: Any) -> None:
     def translated(*blocks: Json) -> Any:
         return to_chat({"role": "user", "content": list(blocks)})
 
-    with case("two text blocks and no result"):
+    with case(tr("two text blocks and no result")):
         said = [{"role": "user", "content": "こんにちは。\nIs Fuji free?"}]
         expect(translated({"text": "こんにちは。"}, {"text": "Is Fuji free?"}), said)
-    with case("two results and no text"):
+    with case(tr("two results and no text")):
         got = translated(
             _result("a", {"text": "Fuji"}, {"text": "Asahi"}), _result("b", {"text": "None"})
         )
         expected = [_tool("a", "Fuji\nAsahi"), _tool("b", "None")]
         expect(
-            got, expected, "Each result is one message, and with no text there is no user message."
+            got,
+            expected,
+            tr("Each result is one message, and with no text there is no user message."),
         )
-    with case("a result with a json block"):
+    with case(tr("a result with a json block")):
         expect(
             _parsed(translated(_result("a", {"json": {"free": True}}))[0]["content"]),
             {"free": True},
         )
-    with case("a failure with a text block and a json block"):
+    with case(tr("a failure with a text block and a json block")):
         got = translated(_result("a", {"text": "No room D"}, {"json": 404}, status="error"))
         expect(
             got,
             [_tool("a", "Error: No room D\n404")],
-            "Every block counts. To tell of a failure, begin with `Error: ` once.",
+            tr("Every block counts. To tell of a failure, begin with `Error: ` once."),
         )
-    with case("a failure and a success"):
+    with case(tr("a failure and a success")):
         got = translated(
             _result("a", {"text": "No room D"}, status="error"),
             _result("b", {"text": "8"}, status="success"),
@@ -135,15 +145,15 @@ def be_the_translator(to_chat: Any) -> None:
         expect(
             got,
             [_tool("a", "Error: No room D"), _tool("b", "8")],
-            "Only the text can tell of a failure.",
+            tr("Only the text can tell of a failure."),
         )
-    with case("text, and then a result"):
+    with case(tr("text, and then a result")):
         got = translated({"text": "Be brief."}, _result("a", {"text": "Fuji"}))
         expected = [_tool("a", "Fuji"), {"role": "user", "content": "Be brief."}]
         expect(
             got,
             expected,
-            "Results must directly follow the calls, so the user's words come after them.",
+            tr("Results must directly follow the calls, so the user's words come after them."),
         )
 
 
@@ -170,8 +180,8 @@ class _LoopRun:
 
     def create(self, messages: list[Any], **settings: Any) -> ChatCompletion:
         sent = {name: settings.get(name) for name in _SETTINGS}
-        expect(sent, _SETTINGS, "Every request needs the model and the tools.")
-        require(self._replies, "The loop asked again after the model had answered.")
+        expect(sent, _SETTINGS, tr("Every request needs the model and the tools."))
+        require(self._replies, tr("The loop asked again after the model had answered."))
         self.histories.append([deepcopy(dict(message)) for message in messages])
         message, reason = self._replies.pop(0)
         choice = {"index": 0, "message": message, "finish_reason": reason}
@@ -183,45 +193,50 @@ class _LoopRun:
 
 
 def the_chat_loop(chat_loop: Any) -> None:
-    with case("an answer at once"):
+    with case(tr("an answer at once")):
         expect(_LoopRun(chat_loop, _ANSWER).returned, "Here you are.")
-    with case("two calls in one turn, and then an answer"):
+    with case(tr("two calls in one turn, and then an answer")):
         both = _asking(_ROOM_A, ("seats", '{"room": "B"}'))
         run = _LoopRun(chat_loop, (both, "tool_calls"), _ANSWER)
         expect(
             [message["role"] for message in run.histories[-1]],
             ["user", "assistant", "tool", "tool"],
-            "Send the question, the reply with the calls, and one tool message for each call.",
+            tr("Send the question, the reply with the calls, and one tool message for each call."),
         )
         require(
-            run.histories[-1][1].get("tool_calls"), "Keep the calls in the assistant's message."
+            run.histories[-1][1].get("tool_calls"), tr("Keep the calls in the assistant's message.")
         )
         expect(
             {each["tool_call_id"]: _parsed(each["content"]) for each in run.results()},
             {"call_0": seats("A"), "call_1": seats("B")},
         )
         expect(run.returned, "Here you are.")
-    with case('a call whose `finish_reason` is "stop"'):
+    with case(tr('a call whose `finish_reason` is "stop"')):
         run = _LoopRun(chat_loop, (_asking(_ROOM_A), "stop"), _ANSWER)
-        expect(run.ran, ["A"], "Go by the calls, and not by the reason.")
+        expect(run.ran, ["A"], tr("Go by the calls, and not by the reason."))
     for description, call in {
-        "broken arguments": ("seats", '{"room": '),
-        "an unknown tool": ("windows", "{}"),
-        "a function that raises": ("seats", '{"room": "Z"}'),
+        tr("broken arguments, and then a good call in the same turn"): ("seats", '{"room": '),
+        tr("an unknown tool, and then a good call in the same turn"): ("windows", "{}"),
+        tr("a function that raises, and then a good call in the same turn"): (
+            "seats",
+            '{"room": "Z"}',
+        ),
     }.items():
-        with case(f"{description}, and then a good call in the same turn"):
+        with case(description):
             run = _LoopRun(chat_loop, (_asking(call, _ROOM_A), "tool_calls"), _ANSWER)
             failed = [str(each["content"]).startswith("Error") for each in run.results()]
-            expect(failed, [True, False], "This says whether each result begins with `Error`.")
+            expect(failed, [True, False], tr("This says whether each result begins with `Error`."))
     for message in (_asking(_ROOM_A), {"role": "assistant", "content": "Room A ho"}):
-        with case("a reply that was cut off"):
+        with case(tr("a reply that was cut off")):
             run = _LoopRun(chat_loop, (message, "length"), _ANSWER)
-            expect(run.ran, [], "Run no call of such a reply.")
-            expect(run.returned, None, "It is not an answer.")
-    with case("max_turns is 3, and the model never stops calling"):
+            expect(run.ran, [], tr("Run no call of such a reply."))
+            expect(run.returned, None, tr("It is not an answer."))
+    with case(tr("max_turns is 3, and the model never stops calling")):
         run = _LoopRun(chat_loop, *[(_asking(_ROOM_A), "tool_calls")] * 9, max_turns=3)
-        expect(len(run.histories), 3, "This is the number of requests.")
+        expect(len(run.histories), 3, tr("This is the number of requests."))
         expect(
-            len(run.results()), 2, "The last request must hold the results of both earlier turns."
+            len(run.results()),
+            2,
+            tr("The last request must hold the results of both earlier turns."),
         )
         expect(run.returned, None)

@@ -6,11 +6,14 @@ from typing import Any
 from strands import tool
 from strands.models.openai import OpenAIModel
 
+from workbook.language import translator
 from workbook.practice.checking import case, expect
 from workbook.practice.scripted_model import ScriptedModel
 from workbook.samples import smollm3
 from workbook.samples.array_bug import OldOpenAIModel
 from workbook.wire.protocols import Json
+
+tr = translator(__file__)
 
 CALLING: Json = {
     "role": "assistant",
@@ -36,48 +39,52 @@ def find_the_arrays(array_results: Any) -> None:
     def found(*messages: Json) -> Any:
         return array_results({"model": "any", "messages": list(messages)})
 
-    with case("results a and c are arrays, and b is a string"):
+    with case(tr("results a and c are arrays, and b is a string")):
         expect(
             found(_tool("a", _parts("05:47")), _tool("b", "05:47"), _tool("c", _parts("x", "y"))),
             ["a", "c"],
         )
-    with case("a user's array, a call with no content, and a string result"):
+    with case(tr("a user's array, a call with no content, and a string result")):
         expect(found(_user(_parts("What time is it?")), CALLING, _tool("a", "05:47")), [])
-    with case("a string that holds a JSON list"):
+    with case(tr("a string that holds a JSON list")):
         expect(
             found(_tool("a", '["Sakura", "Fuji"]')),
             [],
-            "It is a string, whatever is written in it.",
+            tr("It is a string, whatever is written in it."),
         )
-    with case("the arrays z and a, in that order"):
-        expect(found(_tool("z", _parts("x")), _tool("a", _parts("y"))), ["z", "a"], "Do not sort.")
-    with case("an empty array"):
+    with case(tr("the arrays z and a, in that order")):
+        expect(
+            found(_tool("z", _parts("x")), _tool("a", _parts("y"))), ["z", "a"], tr("Do not sort.")
+        )
+    with case(tr("an empty array")):
         expect(found(_tool("a", [])), ["a"])
 
 
 def what_never_reached_the_model(lost_texts: Any) -> None:
-    with case("SmolLM3's template, and only strings"):
+    with case(tr("SmolLM3's template, and only strings")):
         messages = [_user("What time is it?"), _tool("a", "05:47")]
         expect(lost_texts(messages, smollm3.render(messages)), [])
-    with case("SmolLM3's template, with the question and the result as arrays"):
+    with case(tr("SmolLM3's template, with the question and the result as arrays")):
         messages = [_user(_parts("いま何時？")), _tool("a", _parts("05:47", "UTC"))]
         expect(
             lost_texts(messages, smollm3.render(messages)),
             ["いま何時？", "05:47", "UTC"],
-            "Every role counts.",
+            tr("Every role counts."),
         )
-    with case("a template that keeps an array's first part, and no tool message"):
+    with case(tr("a template that keeps an array's first part, and no tool message")):
         messages = [_user(_parts("Is Fuji free?", "Be brief.")), _tool("a", "Fuji is taken.")]
         expected = ["Be brief.", "Fuji is taken."]
         expect(
             lost_texts(messages, "user: Is Fuji free?"),
             expected,
-            "Judge by the prompt, not by the shape.",
+            tr("Judge by the prompt, not by the shape."),
         )
-    with case("the same text is lost twice"):
+    with case(tr("the same text is lost twice")):
         messages = [_tool("a", "Done."), _tool("b", "Done.")]
-        expect(lost_texts(messages, "user: Book both."), ["Done.", "Done."], "Each piece counts.")
-    with case("an image part, a missing content and a content of None"):
+        expect(
+            lost_texts(messages, "user: Book both."), ["Done.", "Done."], tr("Each piece counts.")
+        )
+    with case(tr("an image part, a missing content and a content of None")):
         image = {"type": "image_url", "image_url": {"url": "data:image/png;base64,"}}
         messages = [_user([image, *_parts("Which room?")]), CALLING, CALLING | {"content": None}]
         expect(lost_texts(messages, "user: Which room?"), [])
@@ -90,32 +97,34 @@ def what_do_the_runs_prove(implicated: Any) -> None:
     failing = run("kimi", "chat", worked=False)
     claude = run("claude", "converse", worked=True)
     kimi = run("kimi", "converse", worked=True)
-    with case("Kimi fails on chat, and Claude works on Converse"):
+    with case(tr("Kimi fails on chat, and Claude works on Converse")):
         expect(
             implicated([failing, claude]),
             set(),
-            "Two settings changed at once, so neither is singled out.",
+            tr("Two settings changed at once, so neither is singled out."),
         )
-    with case("Claude and Kimi both work on Converse"):
-        expect(implicated([claude, kimi]), set(), "The outcome did not change.")
-    with case("the three runs in the task"):
+    with case(tr("Claude and Kimi both work on Converse")):
+        expect(implicated([claude, kimi]), set(), tr("The outcome did not change."))
+    with case(tr("the three runs in the task")):
         expect(
             implicated([failing, claude, kimi]),
             {"api"},
-            "Any two runs can be compared, not only neighbours.",
+            tr("Any two runs can be compared, not only neighbours."),
         )
-    with case("a failure that needs both one server and one shape"):
+    with case(tr("a failure that needs both one server and one shape")):
         runs = [
             ({"server": "A", "shape": "string", "tool": "clock"}, True),
             ({"server": "A", "shape": "array", "tool": "clock"}, True),
             ({"server": "B", "shape": "string", "tool": "clock"}, True),
             ({"server": "B", "shape": "array", "tool": "clock"}, False),
         ]
-        expect(implicated(runs), {"server", "shape"}, "More than one setting can be implicated.")
-    with case("the run that works comes first, and then the one that fails"):
-        expect(implicated([kimi, failing]), {"api"}, "The order of the runs does not matter.")
-    with case("the same settings work once and fail once"):
-        expect(implicated([failing, run("kimi", "chat", True)]), set(), "No setting changed.")
+        expect(
+            implicated(runs), {"server", "shape"}, tr("More than one setting can be implicated.")
+        )
+    with case(tr("the run that works comes first, and then the one that fails")):
+        expect(implicated([kimi, failing]), {"api"}, tr("The order of the runs does not matter."))
+    with case(tr("the same settings work once and fail once")):
+        expect(implicated([failing, run("kimi", "chat", True)]), set(), tr("No setting changed."))
 
 
 _FACT = "2027-01-12T08:15:00+00:00"
@@ -149,21 +158,37 @@ def _clock(*times: str) -> Any:
 def where_it_was_lost(where_lost: Any) -> None:
     dropping = smollm3.render
     scenes = {
-        "a string result, and SmolLM3's template": (OpenAIModel, _FACT, dropping, None),
-        "an array result, and SmolLM3's template": (OldOpenAIModel, _FACT, dropping, "prompt"),
-        "an array result, and a template that keeps everything": (OldOpenAIModel, _FACT, str, None),
-        "a model class that empties each result": (_EmptyingModel, _FACT, str, "request"),
-        "a clock that is broken": (OpenAIModel, "No time.", str, "history"),
+        tr("a string result, and SmolLM3's template"): (OpenAIModel, _FACT, dropping, None),
+        tr("an array result, and SmolLM3's template"): (OldOpenAIModel, _FACT, dropping, "prompt"),
+        tr("an array result, and a template that keeps everything"): (
+            OldOpenAIModel,
+            _FACT,
+            str,
+            None,
+        ),
+        tr("a model class that empties each result"): (_EmptyingModel, _FACT, str, "request"),
+        tr("a clock that is broken"): (OpenAIModel, "No time.", str, "history"),
     }
-    endings = {"gives no time": "I do not know.", "guesses the right time": f"It is {_FACT}."}
-    for ending, answer in endings.items():
+    endings = [
+        (
+            "I do not know.",
+            tr("the model gives no time"),
+            tr("the model calls no tool, and gives no time"),
+        ),
+        (
+            f"It is {_FACT}.",
+            tr("the model guesses the right time"),
+            tr("the model calls no tool, and guesses the right time"),
+        ),
+    ]
+    for answer, ending, without_a_call in endings:
         for scene, (model_class, time, render, place) in scenes.items():
-            with case(f"{scene}; the model {ending}"):
+            with case(tr("{scene}; {ending}", scene=scene, ending=ending)):
                 model = _offline(model_class, _LOOK, {"say": answer})
                 expect(where_lost(model, _clock(time), render, _FACT), place)
-        with case(f"the model calls no tool, and {ending}"):
+        with case(without_a_call):
             model = _offline(OpenAIModel, {"say": answer})
             expect(where_lost(model, _clock(_FACT), str, _FACT), "history")
-    with case("a model that never stops calling, and a clock that works on the third call"):
+    with case(tr("a model that never stops calling, and a clock that works on the third call")):
         model = _offline(OpenAIModel, _LOOK, _LOOK, _LOOK)
         expect(where_lost(model, _clock("Busy.", "Busy.", _FACT), str, _FACT), None)
