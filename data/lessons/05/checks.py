@@ -3,10 +3,13 @@
 from collections.abc import Callable
 from typing import Any
 
+from workbook.language import marked, translator
 from workbook.practice.checking import case, expect, require
 from workbook.practice.scripted_client import ScriptedClient
 from workbook.samples import rooms
 from workbook.wire.protocols import Json
+
+tr = translator(__file__)
 
 
 def _spec(**descriptions: str | None) -> Json:
@@ -20,39 +23,39 @@ def _spec(**descriptions: str | None) -> Json:
 
 
 def find_the_undescribed(undescribed: Any) -> None:
-    with case("every argument is described"):
+    with case(tr("every argument is described")):
         expect(undescribed(_spec(date="The day, as YYYY-MM-DD.", room="会議室の ID。")), [])
-    with case("two arguments have Strands' filler"):
+    with case(tr("two arguments have Strands' filler")):
         spec = _spec(start="Parameter start", date="The day.", end="Parameter end")
-        expect(undescribed(spec), ["start", "end"], "The filler only repeats the name.")
-    with case("one argument has no description, and one has an empty one"):
+        expect(undescribed(spec), ["start", "end"], tr("The filler only repeats the name."))
+    with case(tr("one argument has no description, and one has an empty one")):
         expect(undescribed(_spec(date=None, room="")), ["date", "room"])
-    with case("a real description that begins like the filler"):
+    with case(tr("a real description that begins like the filler")):
         expect(
             undescribed(
                 _spec(sort="Parameter to sort the rooms by.", end="Parameter end: the last day.")
             ),
             [],
-            "Only the exact filler counts.",
+            tr("Only the exact filler counts."),
         )
 
 
 def plan_an_experiment(runs_needed: Any) -> None:
-    with case("one arm always succeeds and the other never does; at most 10 runs"):
+    with case(tr("one arm always succeeds and the other never does; at most 10 runs")):
         expect(
             runs_needed(1.0, 0.0, 10),
             4,
-            "3 against 0 has p = 0.1, and 4 against 0 is the first below 0.05.",
+            tr("3 against 0 has p = 0.1, and 4 against 0 is the first below 0.05."),
         )
-    with case("rates of 0.2 and 0.9; at most 15 runs"):
-        expect(runs_needed(0.2, 0.9, 15), 9, "That is the fewest runs with a power of 80%.")
-    with case("rates of 0.2 and 0.9; at most 9 runs"):
-        expect(runs_needed(0.2, 0.9, 9), 9, "`most` itself is allowed.")
-    with case("equal rates; at most 12 runs"):
+    with case(tr("rates of 0.2 and 0.9; at most 15 runs")):
+        expect(runs_needed(0.2, 0.9, 15), 9, tr("That is the fewest runs with a power of 80%."))
+    with case(tr("rates of 0.2 and 0.9; at most 9 runs")):
+        expect(runs_needed(0.2, 0.9, 9), 9, tr("`most` itself is allowed."))
+    with case(tr("equal rates; at most 12 runs")):
         expect(
             runs_needed(0.5, 0.5, 12),
             None,
-            "No number of runs detects a difference that is not there.",
+            tr("No number of runs detects a difference that is not there."),
         )
 
 
@@ -106,37 +109,53 @@ def _overlooks_a_booking_inside(
 
 
 FAULTY: dict[str, Callable[..., str]] = {
-    "refuses a room that would be exactly full": _refuses_a_full_room,
-    "lets in one person too many": _admits_one_more,
-    "refuses a meeting that ends at 18:00": _closes_early,
-    "refuses a meeting that starts just as another ends": _refuses_back_to_back,
-    "accepts a meeting that starts before another booking and ends after it": _overlooks_a_booking_inside,
+    marked("a version that refuses a room that would be exactly full"): _refuses_a_full_room,
+    marked("a version that lets in one person too many"): _admits_one_more,
+    marked("a version that refuses a meeting that ends at 18:00"): _closes_early,
+    marked(
+        "a version that refuses a meeting that starts just as another ends"
+    ): _refuses_back_to_back,
+    marked(
+        "a version that accepts a meeting that starts before another booking and ends after it"
+    ): _overlooks_a_booking_inside,
 }
 
 
 def no_way_out(cases: Any) -> None:
-    with case("the form of the list"):
-        require(isinstance(cases, list | tuple), f"Expected a list like CASES, and got {cases!r}.")
+    with case(tr("the form of the list")):
+        require(
+            isinstance(cases, list | tuple),
+            tr("Expected a list like CASES, and got {cases!r}.", cases=cases),
+        )
         for each in cases:
             match each:
                 case [[str(), str(), str(), str(), int()], "ok" | "error"]:
                     continue
             require(
                 False,
-                f'Expected ((room_id, date, start, end, attendees), "ok" or "error"), and got {each!r}.',
+                tr(
+                    'Expected ((room_id, date, start, end, attendees), "ok" or "error"), and got {each!r}.',
+                    each=each,
+                ),
             )
     for given, status in cases:
-        with case(f"rooms.propose_booking{tuple(given)}"):
+        call = f"rooms.propose_booking{tuple(given)}"
+        with case(call):
             result = rooms.propose_booking(*given)
             require(
                 result["status"] == status,
-                f"Your case expects {status!r}, but the right version gives {result}.",
+                tr(
+                    "Your case expects {status!r}, but the right version gives {result}.",
+                    status=status,
+                    result=result,
+                ),
             )
     for fault, version in FAULTY.items():
-        with case(f"a version that {fault}"):
+        with case(tr(fault)):
             caught = any(version(*given) != status for given, status in cases)
             require(
-                caught, "It passes all your cases. It needs one that this fault alone gets wrong."
+                caught,
+                tr("It passes all your cases. It needs one that this fault alone gets wrong."),
             )
 
 
@@ -149,24 +168,32 @@ def the_next_experiment(count_readable: Any) -> None:
     good = {"room_id": "B", "date": "2027-01-13", "start": "10:00", "end": "11:00", "attendees": 6}
     in_words = good | {"date": "tomorrow"}
     for about, turn, count in (
-        ("some words, and then a good call", _calls(good), 1),
-        ("no call", {"say": "Room B is free."}, 0),
-        ("a date written as words", _calls(in_words), 0),
-        ("a time written as 10 am", _calls(good | {"start": "10 am"}), 0),
-        ("a call with no end", _calls({"date": "2027-01-13", "start": "10:00"}), 0),
-        ("a number for the date", _calls(good | {"date": 13}), 0),
-        ("two calls, of which only the second is good", _calls(in_words, good), 0),
-        ("two good calls", _calls(good, good), 1),
+        (tr("one reply, with some words, and then a good call"), _calls(good), 1),
+        (tr("one reply, with no call"), {"say": "Room B is free."}, 0),
+        (tr("one reply, with a date written as words"), _calls(in_words), 0),
+        (tr("one reply, with a time written as 10 am"), _calls(good | {"start": "10 am"}), 0),
+        (
+            tr("one reply, with a call with no end"),
+            _calls({"date": "2027-01-13", "start": "10:00"}),
+            0,
+        ),
+        (tr("one reply, with a number for the date"), _calls(good | {"date": 13}), 0),
+        (
+            tr("one reply, with two calls, of which only the second is good"),
+            _calls(in_words, good),
+            0,
+        ),
+        (tr("one reply, with two good calls"), _calls(good, good), 1),
     ):
-        with case(f"one reply, with {about}"):
+        with case(about):
             expect(count_readable(ScriptedClient(turn), spec, ["Book room B."]), count)
-    with case("three texts, of which the first and the last get a good call"):
+    with case(tr("three texts, of which the first and the last get a good call")):
         texts = ["Book room A.", "Book room B.", "会議室 C を予約して。"]
         client = ScriptedClient(_calls(good), _calls(in_words), _calls(good))
         expect(count_readable(client, spec, texts), 2)
         sent = [request["messages"] for request in client.requests]
         alone = [[{"role": "user", "content": [{"text": text}]}] for text in texts]
-        expect(sent, alone, "Each text is a conversation of its own.")
+        expect(sent, alone, tr("Each text is a conversation of its own."))
         for request in client.requests:
             tools = request.get("toolConfig", {}).get("tools")
-            expect(tools, [{"toolSpec": spec}], "The spec that is passed in is the only tool.")
+            expect(tools, [{"toolSpec": spec}], tr("The spec that is passed in is the only tool."))
