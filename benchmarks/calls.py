@@ -1,5 +1,6 @@
 """One call: replayed, beside vcrpy; and live, beside the SDK on its own."""
 
+import json
 import random
 import tempfile
 import time
@@ -11,6 +12,7 @@ from typing import Any
 import boto3
 import openai
 import vcr
+from botocore.awsrequest import AWSResponse
 from strands import Agent
 from strands.models import BedrockModel
 
@@ -19,13 +21,14 @@ from benchmarks.timing import seconds
 from tests.support import MODEL, cassette_of, scripted, user
 from tests.support.upstream import EVENT_STREAM, Upstream, frames
 from workbook.kernel.environment import changed
+from workbook.kernel.shortcut import Body
 from workbook.samples.rooms import SYSTEM
 from workbook.wire.exchange import Exchange
 from workbook.wire.protocols import PROTOCOLS
 
 SIZES = (15, 100, 1000)
 """A lesson has about 15 entries."""
-SAMPLES = 60
+SAMPLES = 200
 ANSWER = {"say": "Room B is free from ten until eleven, and it holds eight people. Shall I draft the booking? " * 2}
 
 
@@ -82,8 +85,17 @@ def _both_players(sdk: str, stream: bool, folder: Path, upstream: Upstream) -> d
             theirs = _median_ms(caller(sdk, stream), picks)
         with workbook.start("bench", cassette=cassette_of(folder, *exchanges)):
             ours = _median_ms(caller(sdk, stream), picks)
-        row[f"{size} entries: ours / vcrpy, ms"] = f"{ours:.1f} / {theirs:.1f} = {theirs / ours:.1f}x"
+        row[f"{size} entries: ours / vcrpy, ms"] = f"{ours:.2f} / {theirs:.2f} = {theirs / ours:.1f}x"
     return row
+
+
+def sdk_alone() -> Iterator[dict[str, Any]]:
+    """The least that any player could take: boto3 builds and signs the request, and parses a reply that is ready."""
+    body = json.dumps(scripted({"messages": [user(prompt(0))]}, ANSWER, "converse", MODEL).response).encode()
+    client = boto3.Session().client("bedrock-runtime", endpoint_url="http://127.0.0.1:9")
+    client.meta.events.register("before-send", lambda request, **_: AWSResponse(request.url, 200, {}, Body(body)))
+    least = _median_ms(lambda n: client.converse(modelId=MODEL, messages=[user(prompt(n))]), list(range(SAMPLES)))
+    yield {"call": "boto3, with nothing behind it", "ms": f"{least:.2f}"}
 
 
 def _median_ms(call: Callable[[int], object], picks: list[int]) -> float:

@@ -44,13 +44,10 @@ def understood(arrived: Call) -> Call:
 
 
 def _parsed(raw: bytes) -> Json:
-    too_deep = Refusal(
-        "RequestTooDeep", tr("The request is nested past the limit of {levels} levels.", levels=MAX_DEPTH)
-    )
     try:
         request = json.loads(raw or b"{}", object_hook=_share_long_text)
     except RecursionError:
-        raise too_deep from None
+        raise _too_deep() from None
     except ValueError as error:
         raise Refusal("SerializationException", tr("The request is not JSON: {error}", error=error)) from None
     if not isinstance(request, dict):
@@ -60,7 +57,11 @@ def _parsed(raw: bytes) -> Json:
         level = _next_level(level)
         if not level:
             return request
-    raise too_deep
+    raise _too_deep()
+
+
+def _too_deep() -> Refusal:
+    return Refusal("RequestTooDeep", tr("The request is nested past the limit of {levels} levels.", levels=MAX_DEPTH))
 
 
 def _next_level(containers: list[Any]) -> list[Any]:

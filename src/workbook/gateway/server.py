@@ -1,22 +1,20 @@
 """The gateway's HTTP side: who may call, and how a reply goes out."""
 
-import json
 import secrets
 import socket
 import socketserver
 import sys
 import threading
-from collections.abc import Generator, Iterable
+from collections.abc import Callable, Generator, Mapping
 from contextlib import suppress
 from http.server import BaseHTTPRequestHandler
 from typing import Any
 
-from workbook.files import as_bytes
 from workbook.gateway.dispatch import Backend
+from workbook.gateway.outgoing import Outgoing, outgoing
 from workbook.gateway.requests import understood
 from workbook.language import tr
 from workbook.wire.exchange import Call, Refusal, Reply
-from workbook.wire.protocols import PROTOCOLS
 from workbook.wire.runs import RUN_HEADER, Runs
 
 MAX_BYTES = 64 * 2**20
@@ -47,6 +45,19 @@ class Server(socketserver.ThreadingTCPServer):
         self.runs = Runs()
         threading.Thread(target=self.serve_forever, args=[0.05], name="gateway", daemon=True).start()
 
+    def reply_to(
+        self, method: str, path: str, headers: Mapping[str, str], body: bytes, hung_up: Callable[[], bool]
+    ) -> tuple[str, Reply]:
+        """The API that a request is for, and the reply to it. `path` is what follows the secret."""
+        headers = {name.lower(): value for name, value in headers.items()}
+        run = self.runs.find(headers.get(RUN_HEADER, ""))
+        call = Call("", "", {}, method=method, path=path, raw=body, headers=headers, run=run, hung_up=hung_up)
+        try:
+            call = understood(call)
+            return call.api, self.answer(call)
+        except Refusal as refusal:
+            return call.api, refusal.reply()
+
     def close(self) -> None:
         self.answer = not_started
         self.shutdown()
@@ -68,27 +79,16 @@ class Handler(BaseHTTPRequestHandler):
             self.send_error(403)
             return
         try:
-            call = understood(self._arrived(f"/{path}"))
+            api, reply = self.server.reply_to(self.command, f"/{path}", dict(self.headers), self._read(), self._gone)
         except Refusal as refusal:
-            self._send("", refusal.reply())
-            return
+            api, reply = "", refusal.reply()
         try:
-            reply = self.server.answer(call)
-        except Refusal as refusal:
-            reply = refusal.reply()
-        try:
-            self._send(call.api, reply)
+            self._send(outgoing(api, reply))
         finally:
             if isinstance(reply.events, Generator):
                 reply.events.close()  # If the caller hung up, this hangs up on the model.
 
     do_GET = do_PUT = do_PATCH = do_DELETE = do_POST
-
-    def _arrived(self, path: str) -> Call:
-        headers = {name.lower(): value for name, value in self.headers.items()}
-        run = self.server.runs.find(headers.get(RUN_HEADER, ""))
-        body = self._read()
-        return Call("", "", {}, method=self.command, path=path, raw=body, headers=headers, run=run, hung_up=self._gone)
 
     def _read(self) -> bytes:
         length = self.headers.get("Content-Length", "0")
@@ -113,34 +113,17 @@ class Handler(BaseHTTPRequestHandler):
         finally:
             self.connection.setblocking(True)
 
-    def _send(self, api: str, reply: Reply) -> None:
-        if reply.events is None:
-            self._send_whole(reply, "application/json", _body(api, reply))
+    def _send(self, sent: Outgoing) -> None:
+        headers = sent.headers | {"connection": "close"} if self.close_connection else sent.headers
+        lines = [f"HTTP/1.1 {sent.status} ", *(f"{name}: {value}" for name, value in headers.items())]
+        head = ("\r\n".join(lines) + "\r\n\r\n").encode("latin-1")
+        if isinstance(sent.body, bytes):
+            self.wfile.write(head + sent.body)
             return
-        protocol = PROTOCOLS[api]
-        frames = protocol.encode(reply.events)
-        if isinstance(reply.events, list):
-            self._send_whole(reply, protocol.STREAM_TYPE, b"".join(frames))
-        else:
-            self._send_as_it_comes(reply, protocol.STREAM_TYPE, frames)
-
-    def _send_whole(self, reply: Reply, content_type: str, body: bytes) -> None:
-        self.wfile.write(self._head(reply, {"content-type": content_type, "content-length": str(len(body))}) + body)
-
-    def _send_as_it_comes(self, reply: Reply, content_type: str, frames: Iterable[bytes]) -> None:
-        self.wfile.write(self._head(reply, {"content-type": content_type, "transfer-encoding": "chunked"}))
-        for frame in frames:
+        self.wfile.write(head)
+        for frame in sent.body:
             self.wfile.write(b"%x\r\n%b\r\n" % (len(frame), frame))
         self.wfile.write(b"0\r\n\r\n")
-
-    def _head(self, reply: Reply, about_body: dict[str, str]) -> bytes:
-        headers = {**about_body, **reply.headers}
-        if reply.error_type:
-            headers.setdefault("x-amzn-errortype", reply.error_type)
-        if self.close_connection:
-            headers["connection"] = "close"
-        lines = [f"HTTP/1.1 {reply.status} ", *(f"{name}: {value}" for name, value in headers.items())]
-        return ("\r\n".join(lines) + "\r\n\r\n").encode("latin-1")
 
     def finish(self) -> None:
         """Take what is left of a refused upload, or its sender sees a broken pipe and not our reason."""
@@ -153,14 +136,3 @@ class Handler(BaseHTTPRequestHandler):
 
     def log_message(self, format: str, *args: Any) -> None:
         """The default log would print the secret."""
-
-
-def _body(api: str, reply: Reply) -> bytes:
-    if reply.raw is not None:
-        return reply.raw
-    body = reply.body or {}
-    if reply.source.kind != "refused":
-        return json.dumps(body).encode()
-    if api in ("chat", "responses"):
-        body = {"error": body | {"type": reply.error_type}}
-    return as_bytes(json.dumps(body, ensure_ascii=False))  # Some clients show the body as it is.

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from workbook.errors import WorkbookError
+from workbook.kernel.shortcut import Shortcut
 from workbook.language import tr
 
 BEDROCK = re.compile(
@@ -25,6 +26,7 @@ class Destinations:
     """The address that the learner's own environment gives in place of AWS's."""
     profiles_hidden: bool = False
     """True outside live mode, but not while `start` reads the learner's own settings."""
+    shortcut: Shortcut | None = None
 
     def is_gateway(self, url: str) -> bool:
         return url.startswith(f"{self.gateway_url}/")

@@ -72,6 +72,8 @@ def _botocore_send(destinations: Destinations, send: Any, endpoint: Any, args: A
     request.headers.update(origins.current())
     if clients.is_outdated(endpoint):
         request.headers[OUTDATED_HEADER] = "yes"
+    if destinations.shortcut and destinations.shortcut.takes(request):
+        return destinations.shortcut.send(request)
     model = unquote(url.partition("/model/")[2])
     read_timeout = None if destinations.may_take_long(model) else endpoint.http_session._timeout.read_timeout
     return _without_proxy(read_timeout, os.getpid()).send(request)

@@ -16,8 +16,10 @@ from workbook.kernel import cells, environment, interrupts, plan, redirect, rest
 from workbook.kernel.desk import Desk
 from workbook.kernel.destinations import Destinations
 from workbook.kernel.quick_import import collect_less_often, defer_iri_grammar
+from workbook.kernel.shortcut import Shortcut
 from workbook.kernel.sitting import Sitting
 from workbook.kernel.workspace import Workspace
+from workbook.settings import Mode
 from workbook.wire import origins
 
 MakeShelf = Callable[[plan.Plan], Shelf]
@@ -61,6 +63,7 @@ class Session:
         self._only_replay = only_replay
         self._make_shelf = make_shelf
         self.gateway = Server()
+        self._shortcut = Shortcut(self.gateway)
         self.workspace = Workspace({self.gateway.url: "<gateway>", self.gateway.secret: "<secret>"})
         self._desk = Desk()
         self.sitting: Sitting | None = None
@@ -73,6 +76,7 @@ class Session:
         defer_iri_grammar()
         self._for_good.callback(redirect.signers.clear)
         self._for_good.callback(self.gateway.close)
+        self._for_good.callback(self._shortcut.close)
         self._for_good.callback(self.workspace.clear)
         self._for_good.enter_context(redirect.to(Destinations(self.gateway.url)))
         self._for_good.callback(self._leave)
@@ -96,7 +100,7 @@ class Session:
         shelf = self._make_shelf(asked)
         self._for_sitting.enter_context(environment.changed(environment.loopback_without_proxy()))
         begun = sitting.build(asked, shelf, self.workspace.aliases, meter, self._desk, self._for_sitting)
-        self._point_at_gateway(live=asked.mode == "live")
+        self._point_at_gateway(asked.mode)
         self.sitting = begun
         self.gateway.answer = begun.dispatch
         return begun
@@ -106,7 +110,7 @@ class Session:
             self._leave()
         finally:
             self._for_sitting.enter_context(environment.changed(environment.loopback_without_proxy()))
-            self._point_at_gateway(live=False)
+            self._point_at_gateway("replay")
 
     def close(self) -> None:
         """A notebook stays shut, since any cell may be run again. A script goes back to how it was."""
@@ -121,10 +125,12 @@ class Session:
         self.sitting = None
         self._for_sitting.close()
 
-    def _point_at_gateway(self, live: bool) -> None:
+    def _point_at_gateway(self, mode: Mode) -> None:
+        live = mode == "live"
+        shortcut = self._shortcut if mode == "replay" else None
         url, enter = self.gateway.url, self._for_sitting.enter_context
         endpoint = os.environ.get("AWS_ENDPOINT_URL_BEDROCK_RUNTIME") or os.environ.get("AWS_ENDPOINT_URL", "")
-        enter(redirect.to(Destinations(url, live, endpoint.rstrip("/"), profiles_hidden=not live)))
+        enter(redirect.to(Destinations(url, live, endpoint.rstrip("/"), profiles_hidden=not live, shortcut=shortcut)))
         enter(environment.changed(environment.toward(url)))
         if not live:
             enter(environment.changed(environment.away_from_aws(url)))
