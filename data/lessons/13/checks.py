@@ -30,7 +30,8 @@ def predict_the_window(predicted: Any) -> None:
         with case(tr("request {number}", number=number)):
             because = tr("A request holds what was kept, and the new prompt.")
             if agent.conversation_manager.removed_message_count:
-                because += " " + tr(
+                because = tr(
+                    "A request holds what was kept, and the new prompt. "
                     "What is kept must fit the window and begin with the user's words."
                 )
             agent(f"Prompt {number}")
