@@ -17,6 +17,7 @@ import pytest
 import urllib3
 from playwright.sync_api import expect, sync_playwright
 
+from tests.support import folders
 from tests.support.folders import commit_all, git, lesson, needs_git, text
 from workbook import browser, course
 from workbook.commands import init
@@ -43,9 +44,9 @@ def env(tmp_path):
 
 
 @contextmanager
-def serving(folder, env):
+def serving(folder, env, *options):
     """Yields the URL that `workbook` prints."""
-    command = [shutil.which("workbook", path=Path(sys.executable).parent), "--no-browser"]
+    command = [shutil.which("workbook", path=Path(sys.executable).parent), "--no-browser", *options]
     with subprocess.Popen(command, cwd=folder, env=env, stderr=subprocess.PIPE, encoding="utf-8") as server:
         reader = threading.Thread(target=server.stderr.read)  # A full pipe would stop the server.
         try:
@@ -247,3 +248,27 @@ def test_a_second_day_in_a_clone(tmp_path, env, chromium):
         command = [sys.executable, "-m", "pytest", "-n0", "-q", *arguments]
         done = subprocess.run(command, cwd=clone, env=env, capture_output=True, text=True, errors="replace")
         assert done.returncode == 0 and "my-course" not in done.stdout, done.stdout
+
+
+def test_the_menus_and_the_notebook_follow_the_language(tmp_path, env, chromium):
+    """The last start restores the first one's tabs. The computer's own language is Japanese throughout."""
+    init.init(folder := tmp_path / "course", [])
+    env |= {"LANG": "ja_JP.UTF-8"}
+    for lang, menu, number, tabs in [("ja", "ファイル", "23", 1), ("en", "File", "24", 1), ("ja", "ファイル", "25", 2)]:
+        folders.save(lesson(folder, number), "mine = 1")
+        with serving(folder, env, "--lang", lang) as url, visiting(url, chromium) as page:
+            expect(page.get_by_role("menuitem", name=menu, exact=True)).to_be_visible()
+            heading = nbformat.read(lesson(folder, number, lang), 4).cells[0].source.splitlines()[0]
+            expect(panel_of(page, number).locator("h1")).to_contain_text(heading.removeprefix("# "))
+            expect(page.locator(".lm-TabBar-tab.jp-mod-current")).to_contain_text(f"{number}_")
+            expect(page.locator(".jp-NotebookPanel")).to_have_count(tabs)
+            wait_for_the_tabs_to_be_stored(tmp_path / "workspaces", lesson(folder, number).name, page)
+    assert not list((tmp_path / "settings").rglob("*translation*")) and not list((tmp_path / "config").rglob("*.json"))
+
+
+def wait_for_the_tabs_to_be_stored(workspaces, name, page):
+    for _ in range(900):
+        if any(f'{name}"]' in text(path) for path in workspaces.glob("*")):
+            return
+        page.wait_for_timeout(100)
+    pytest.fail(f"JupyterLab did not store the tab of {name}.")

@@ -20,7 +20,7 @@ def serve(folder: Path, notebook: str, port: int, open_browser: bool) -> None:
     os.environ.setdefault("JUPYTER_PREFER_ENV_PATH", "1")  # Our kernel, not another "python3" of the user's.
     options = [
         f"--ServerApp.root_dir={folder}",
-        f"--LabApp.default_url=/lab/tree/{quote(notebook)}",
+        f"--LabApp.default_url={_workspace()}/tree/{quote(notebook)}",
         f"--port={port}",
         "--ip=127.0.0.1",
         "--allow-root",
@@ -35,6 +35,11 @@ def serve(folder: Path, notebook: str, port: int, open_browser: bool) -> None:
     with _our_defaults():
         server = LabApp.initialize_server(options)
     server.start()
+
+
+def _workspace() -> str:
+    """Each language has its own set of open tabs, because the two notebooks of a lesson have the same name."""
+    return "/lab" if language.current() == "en" else f"/lab/workspaces/workbook-{language.current()}"
 
 
 @contextmanager
