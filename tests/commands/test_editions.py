@@ -55,7 +55,7 @@ def said(report):
 
 
 def japanese_files(folder):
-    return {name for name in snapshot(folder) if "/ja/" in name}
+    return {name for name in snapshot(folder) if name.startswith(("notebooks/ja/", "docs/ja/"))}
 
 
 def publish_both(shipped, number):
