@@ -9,6 +9,7 @@ from pypdf import PdfWriter
 from tests.support.folders import snapshot
 from tests.support.handout import HTML, PDF
 from workbook import WorkbookError, language
+from workbook.commands import cli
 from workbook.commands.handout import printing
 from workbook.commands.handout.build import build
 
@@ -55,8 +56,8 @@ def test_an_interrupt_leaves_only_whole_new_files(out, monkeypatch):
         return b"new"
 
     monkeypatch.setattr(printing, "printer", contextmanager(lambda: (yield print_pdf)))
-    with pytest.raises(KeyboardInterrupt):
-        list(build(out, ["01"]))
+    with pytest.raises(WorkbookError, match="interrupted"):
+        cli.handout(out, ["01"])
     assert names(out) == sorted([*HTML, "agenda.pdf", "workbook.pdf"])
     assert (out / "workbook.pdf").read_bytes() == b"new"
 

@@ -70,7 +70,8 @@ def test_the_japanese_opening_has_the_same_paragraphs(number):
     ("number", "words"), [("00", "This course teaches"), ("11", "you build a scorecard"), ("17", "By the end")]
 )
 def test_the_aim_is_the_paragraph_that_gives_it(number, words):
-    assert squeezed(words) in words_of(deck_of([number]), number, "aim")
+    aim = words_of(deck_of([number]), number, "aim")
+    assert squeezed(words) in aim and "Shift+Enter" not in aim
 
 
 def test_the_exam_shows_a_complaint_and_no_scene_cause_or_report():

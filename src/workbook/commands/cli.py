@@ -92,8 +92,11 @@ def refresh(lessons: list[str], record: bool) -> None:
 def handout(folder: Path, lessons: list[str]) -> None:
     from workbook.commands.handout.build import build
 
-    for path in build(folder.expanduser(), lessons):
-        print(tr("Wrote {path}", path=path), flush=True)
+    try:
+        for path in build(folder.expanduser(), lessons):
+            print(tr("Wrote {path}", path=path), flush=True)
+    except KeyboardInterrupt:
+        raise WorkbookError(tr("The handout was interrupted. Run the command again to get every file.")) from None
 
 
 def parser() -> ArgumentParser:

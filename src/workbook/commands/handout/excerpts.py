@@ -9,7 +9,7 @@ from bs4 import Tag
 from nbformat import NotebookNode
 
 from workbook.commands.handout import cells
-from workbook.commands.handout.markup import children, parsed
+from workbook.commands.handout.markup import children, parsed, sentences
 from workbook.commands.handout.standalone import standing_alone
 from workbook.errors import WorkbookError
 from workbook.language import tr
@@ -20,7 +20,8 @@ SIGNS_OF_THE_AIM = ("by the end", "in this lesson", "at the end")
 
 @dataclass(frozen=True)
 class Excerpts:
-    aim: Tag
+    aim: list[Tag]
+    """A paragraph for each sentence."""
     figures: list[Tag]
     task: list[Tag]
     """Of the first exercise, as the starter is."""
@@ -40,7 +41,7 @@ def of(path: Path, english: Path) -> Excerpts:
         if exercise is None:
             raise WorkbookError(tr('The slides need a cell with the tag "exercise".'))
         return Excerpts(
-            aim=alone(_opening(notebook)[place_of_aim : place_of_aim + 1])[0],
+            aim=alone(_aim(_opening(notebook), place_of_aim)),
             figures=alone([image for block in _blocks(notebook) for image in block.select("img")]),
             task=alone(_task(notebook[: notebook.index(exercise)])),
             starter=cells.starter(exercise),
@@ -64,12 +65,17 @@ def _opening(notebook: list[NotebookNode]) -> list[Tag]:
     return paragraphs
 
 
-def _place_of_aim(paragraphs: list[Tag]) -> int:
+def _place_of_aim(paragraphs: list[Tag]) -> int | None:
     for sign in SIGNS_OF_THE_AIM:
         for place, paragraph in enumerate(paragraphs):
             if sign in paragraph.text.lower():
                 return place
-    return 0
+    return None
+
+
+def _aim(paragraphs: list[Tag], place: int | None) -> list[Tag]:
+    """If no paragraph gives an aim, the first sentence stands for it."""
+    return sentences(paragraphs[0])[:1] if place is None else sentences(paragraphs[place])
 
 
 def _task(before_the_starter: list[NotebookNode]) -> list[Tag]:

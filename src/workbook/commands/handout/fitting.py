@@ -4,10 +4,8 @@ This needs no browser, so the HTML and the PDF have the same slide numbers every
 err on the large side. They are in ems of a slide's text, and follow templates/slides.html.
 """
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from html import escape
 from itertools import groupby
 from math import ceil
 from unicodedata import east_asian_width
@@ -24,7 +22,6 @@ SMALL = 0.75
 LETTER, CODE_LETTER = 0.5, 0.61
 RAGGED = 0.92
 """How much of a line is filled, when words are kept whole."""
-END_OF_SENTENCE = re.compile(r"(?<=[a-z)][.?]) (?=[A-Z])|(?<=。)(?![」）])")
 
 
 @dataclass(frozen=True)
@@ -76,14 +73,6 @@ def code(source: str, room: Room) -> list[Piece]:
         lines = max(1, ceil(_width(parsed(f"<pre>{html}</pre>").text, CODE_LETTER) * SMALL / (room.width - 1)))
         pieces.append(Piece(f"{html}\n", lines * CODE_LINE * SMALL, '<pre class="highlight">', "</pre>", 2 * GAP))
     return pieces
-
-
-def sentences(paragraph: Tag) -> list[Tag]:
-    """A paragraph for each sentence, which is easier to read from far away."""
-    html = ""
-    for child in paragraph.children:
-        html += str(child) if isinstance(child, Tag) else END_OF_SENTENCE.sub("</p><p>", escape(child.text, False))
-    return [each for each in children(parsed(f"<p>{html}</p>")) if each.text.strip()]
 
 
 def shared_out(pieces: list[Piece], room: Room) -> list[str]:

@@ -1,5 +1,8 @@
 """Markdown and code as HTML."""
 
+import re
+from html import escape
+
 from bs4 import BeautifulSoup, Tag
 from markdown_it import MarkdownIt
 from pygments import highlight
@@ -8,6 +11,7 @@ from pygments.lexers import PythonLexer
 
 LINES_KEPT_TOGETHER = 40
 """Longer code may go on over the page. To keep it whole would leave pages almost empty."""
+END_OF_SENTENCE = re.compile(r"(?<=[a-z)][.?]) (?=[A-Z])|(?<=。)(?![」）])")
 markdown = MarkdownIt("commonmark").enable("table").render
 
 
@@ -17,6 +21,14 @@ def parsed(html: str) -> BeautifulSoup:
 
 def children(tag: Tag) -> list[Tag]:
     return [child for child in tag.children if isinstance(child, Tag)]
+
+
+def sentences(paragraph: Tag) -> list[Tag]:
+    """A paragraph for each sentence, which is easier to read from far away."""
+    html = ""
+    for child in paragraph.children:
+        html += str(child) if isinstance(child, Tag) else END_OF_SENTENCE.sub("</p><p>", escape(child.text, False))
+    return [each for each in children(parsed(f"<p>{html}</p>")) if each.text.strip()]
 
 
 def python(source: str) -> str:

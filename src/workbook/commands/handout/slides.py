@@ -9,7 +9,7 @@ from workbook import course
 from workbook.commands.handout import excerpts, fitting, pairs
 from workbook.commands.handout.documents import NAME, Deck, Slide, tagline
 from workbook.commands.handout.fitting import FOR_A_TASK, FOR_LARGE_TYPE
-from workbook.commands.handout.markup import children, parsed
+from workbook.commands.handout.markup import children, parsed, sentences
 from workbook.commands.handout.pages import heading_of
 from workbook.language import tr
 from workbook.practice.material import Question, material
@@ -27,14 +27,14 @@ def _of_lesson(number: str, found: excerpts.Excerpts) -> Iterator[Slide]:
     """In the notebook's order, so that the rules do not answer the question before it is asked."""
     topic = course.title(number)
     lesson = material(number).translated()
-    yield from _slides(topic, "aim", escaped(topic), _in_large_type(fitting.sentences(found.aim)))
+    yield from _slides(topic, "aim", escaped(topic), _in_large_type(found.aim))
     for figure in found.figures:
         yield Slide(topic, "diagram", escaped(tr("Diagram")), str(figure))
     yield from _slides(topic, "exercise", heading_of(lesson.exercises[0]), _exercise(found.task, found.starter))
     yield from _quiz(topic, lesson.questions[0])
     yield from _slides(topic, "rules", escaped(tr("Rules to remember")), _in_large_type(found.rules))
     if lesson.discussion:
-        prompt = fitting.sentences(_blocks(f"<p>{prose(lesson.discussion)}</p>")[0])
+        prompt = sentences(_blocks(f"<p>{prose(lesson.discussion)}</p>")[0])
         yield from _slides(topic, "discussion", escaped(tr("Discussion")), _in_large_type(prompt))
 
 
