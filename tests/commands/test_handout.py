@@ -129,13 +129,13 @@ def test_a_question_stays_on_one_sheet_with_its_choices(chromium):
 @pytest.mark.slow
 def test_the_japanese_handout_has_its_own_words_links_and_outline(chromium, tmp_path):
     language.chosen = "ja"
-    list(build(tmp_path, ["01", "08"]))
+    list(build(tmp_path, ["01", "02"]))
     for name in PDF:
         outline = [entry.title for entry in PdfReader(tmp_path / name).outline if not isinstance(entry, list)]
         assert course.title("01") in outline and "Tool use by hand" not in str(outline)
     book, answers = (BeautifulSoup((tmp_path / name).read_bytes(), "html.parser") for name in HTML[:2])
     assert book.nav.h2.text == "目次" and book.select_one("#glossary h1").text == "用語集"
-    assert book.select('#lesson-08 a[href="#lesson-01"], #lesson-01 a[href="#lesson-08"]')
+    assert book.select('#lesson-02 a[href="#lesson-01"]') and book.select('#lesson-01 a[href="#lesson-02"]')
     assert f"演習 1：{material('01').translated().exercises[0].title}" in answers.text
     figure = (course.SHIPPED / "notebooks/ja/figures/01_round_trip.svg").read_bytes()
     assert book.img["src"].endswith(base64.b64encode(figure).decode())
