@@ -125,4 +125,4 @@ def test_each_kind_of_reply_keeps_its_own_name(monkeypatch):
     assert str(Source("scripted")) == "台本の応答"
     assert str(Source("local", endpoint="a local server")) == "ローカルモードの応答（接続先：ローカルサーバー）"
     assert str(Source("played")) == "手入力の応答"
-    assert str(Source("recorded", "m", date="2027-01-01")) == "記録された応答（応答元：m 日付：2027-01-01）"
+    assert str(Source("recorded", "m", date="2027-01-01")) == "記録された応答（応答元：m、日付：2027-01-01）"

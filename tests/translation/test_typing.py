@@ -83,7 +83,7 @@ def test_a_whole_cell_is_played_and_another_is_left(notebook):
     cell = "print(Agent(tools=[seats], callback_handler=None)('Sizes?'))"
     shown = notebook(cell, ["seats（rom＝「B」）", "！seats（３）", "ｓｅａｔｓ（「B」）", "Ｂ室は　８人です。"])
     assert notebook.error is None, shown
-    for words in ["あなたがモデル役です。", "`room` の間違い", "\nＢ室は　８人です。\n", "3 ターンが手入力の応答"]:
+    for words in ["あなたがモデル役です。", "`room` の間違い", "\nＢ室は　８人です。\n", "3 ターン分、モデル役"]:
         assert words in shown, shown
 
     shown = notebook(cell, ["　ｑｕｉｔ　"])

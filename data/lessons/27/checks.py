@@ -82,7 +82,7 @@ class Books:
 
     def pay(self, expense_id: str, yen: int, key: str) -> Json:
         if not isinstance(key, str):
-            raise TypeError(f"The key must be a string. Got: {key!r}")
+            raise TypeError(tr("The key must be a string. Got: {key!r}", key=key))
         self.tries += 1
         self.while_paying()
         trouble = self.troubles.popleft() if self.troubles else ""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import reduce
 from typing import Any, Literal
 
 from workbook.language import marked, tr
@@ -44,7 +45,12 @@ class Source:
         ]
         if self.kind == "played" or not any(details):
             return kind
-        return tr("{kind} {details}", kind=kind, details=" ".join(filter(None, details)))
+        return tr("{kind} {details}", kind=kind, details=reduce(_one_after_another, filter(None, details)))
+
+
+def _one_after_another(first: str, second: str) -> str:
+    """English needs only a space between the details of a source. Japanese needs a comma."""
+    return tr("{detail} {next_detail}", detail=first, next_detail=second)
 
 
 @dataclass(frozen=True)
