@@ -12,6 +12,7 @@ ALL = {
     "start": starting.start,
     "commands": starting.commands,
     "lessons": lessons.run_all,
+    "japanese": lessons.japanese,
     "pytest": lessons.pytest_cpu,
     "checks": lessons.checks,
     "large": large.large,

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from functools import cache, partial
 from pathlib import Path
 from statistics import median
-from typing import Any
+from typing import Any, NamedTuple
 
 import nbformat
 
@@ -20,6 +20,12 @@ from workbook.commands.refresh.kernels import kernel, run_aside
 ROUNDS = 3
 SAME_HELP = "import workbook.kernel.quick_import as _quick; _quick.defer_iri_grammar(); _quick.collect_less_often()\n"
 """`start` makes `import strands` quicker, so the floor gets that too."""
+IMPORT_EACH = """
+import contextlib, importlib
+for name in {!r}:
+    with contextlib.suppress(ImportError):
+        importlib.import_module(name)
+"""
 TIME_A_CHECK = """
 import time
 from workbook.practice.material import material
@@ -40,17 +46,24 @@ def imports(path: Path) -> str:
     return "\n".join(ast.unparse(node) for node in found)
 
 
-def whole(path: Path) -> tuple[float, float]:
-    """Seconds from starting the kernel to the end of the last cell, and the seconds of the slowest cell."""
+class Run(NamedTuple):
+    seconds: float
+    """From starting the kernel to the end of the last cell. Nobody waits for a kernel to stop."""
+    slowest_cell: float
+    modules: list[str]
+
+
+def whole(path: Path) -> Run:
     began = time.perf_counter()
     with kernel(path) as client:
         cells = [seconds(partial(client.execute_cell, cell, index)) for index, cell in enumerate(client.nb.cells)]
-        return time.perf_counter() - began, max(cells)
+        taken = time.perf_counter() - began
+        loaded = run_aside(client, "print(*__import__('sys').modules)").outputs[-1].text.split()
+    return Run(taken, max(cells), loaded)
 
 
-def floor(path: Path) -> float:
-    """Nobody waits for a kernel to stop, so neither side counts that."""
-    code = SAME_HELP + imports(path)
+def floor(path: Path, more: str = "") -> float:
+    code = f"{SAME_HELP}{imports(path)}\n{more}"
     began = time.perf_counter()
     with kernel(path) as client:
         run_aside(client, code)
@@ -58,11 +71,24 @@ def floor(path: Path) -> float:
 
 
 def run_all() -> Iterator[dict[str, Any]]:
+    """The second floor also loads the libraries' modules that are imported later, when they are first used."""
     for number, path in course.notebooks().items():
-        rounds = [(*whole(path), floor(path)) for _ in range(ROUNDS)]
-        ours, slowest, least = map(median, zip(*rounds, strict=True))
-        row = {"Run All, s": ours, "floor, s": least, "ratio": ours / least, "slowest cell, s": slowest}
+        rounds = []
+        for _ in range(ROUNDS):
+            run = whole(path)
+            later = [name for name in run.modules if not name.startswith(("workbook", "expense_agent"))]
+            rounds.append((run.seconds, run.slowest_cell, floor(path), floor(path, IMPORT_EACH.format(later))))
+        ours, slowest, least, with_later = map(median, zip(*rounds, strict=True))
+        row = {"s": ours, "to floor": ours / least, "to second floor": ours / with_later, "slowest cell, s": slowest}
         yield {"lesson": number} | {name: f"{value:.2f}" for name, value in row.items()}
+
+
+def japanese() -> Iterator[dict[str, Any]]:
+    for number in ("00", "02", "12", "28"):
+        editions = [course.notebooks(lang=lang)[number] for lang in ("en", "ja")]
+        rounds = [[whole(path).seconds for path in editions] for _ in range(ROUNDS)]
+        english, ours = map(median, zip(*rounds, strict=True))
+        yield {"lesson": number, "English, s": f"{english:.2f}", "Japanese adds, s": f"{ours - english:.2f}"}
 
 
 def pytest_cpu() -> Iterator[dict[str, Any]]:
