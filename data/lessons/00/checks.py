@@ -28,5 +28,5 @@ def a_second_tool(smallest_room: Any) -> None:
         described = smallest_room.tool_spec["description"] not in ("", "smallest_room")
         require(
             described,
-            tr("Expected a docstring. Without one, the model is told only the tool's name."),
+            tr("Expected a docstring. Without one, the model is not told what the tool is for."),
         )
