@@ -58,12 +58,8 @@ def who_runs_how_often(runs: Any) -> None:
 
 
 def a_router(router: Any) -> None:
-    for answer, name, because in [
-        (
-            "BOOKING",
-            "booking",
-            tr("Exactly one of the three runs. Note that str(result) ends in a newline."),
-        ),
+    for answer, name, rule in [
+        ("BOOKING", "booking", tr("Exactly one of the three runs.")),
         ("REPAIR", "repairs", tr("Exactly one of the three runs.")),
         (
             "I am not sure.",
@@ -82,9 +78,22 @@ def a_router(router: Any) -> None:
                 tr("Expected what build() returns, and got {kind}.", kind=type(graph).__name__),
             )
             graph("Can you help?")
-            expect([agent.name for agent in agents if agent.messages], ["triage", name], because)
+            ran = [agent.name for agent in agents if agent.messages]
+            expect(ran, ["triage", name], f"{rule}\n{_likely_cause(answer, ran)}")
     with case(tr("the graph's limit")):
         require(graph.max_node_executions, tr("It has no limit on node runs."))
+
+
+def _likely_cause(answer: str, ran: list[str]) -> str:
+    """What the agents that ran show about a wrong route, or "" if they point to no one cause."""
+    if len(ran) > 2:
+        return tr(
+            "A graph has no else. Give each of the three edges a condition, so that only one is true at a time."
+        )
+    # BOOKING is tried first. If a router gets past it, it has dealt with the newline.
+    if answer == "BOOKING" and ran in (["triage"], ["triage", "person"]):
+        return tr("The answer was not recognised. Note that str(result) ends in a newline.")
+    return ""
 
 
 def a_join_inside_a_loop(both_fresh: Any) -> None:

@@ -122,6 +122,15 @@ def _assistant(start: str, end: str, people: int, fault: str = "") -> str:
     return "none"
 
 
+def _require_a_slot(start: str, end: str) -> None:
+    """`rooms.time_problem` has the same rules, but its words are for a model and stay in English."""
+    require(
+        start in rooms.TIMES and end in rooms.TIMES,
+        tr("Times must be written HH:MM, in 30-minute steps from 09:00 to 18:00."),
+    )
+    require(start < end, tr("The meeting must end after it starts."))
+
+
 def cases_that_can_fail(cases: Any) -> None:
     with case(tr("the list")):
         require(
@@ -141,8 +150,7 @@ def cases_that_can_fail(cases: Any) -> None:
             require(
                 well_formed, tr('An input is a dict with the keys "start", "end" and "people".')
             )
-            problem = rooms.time_problem(WEDNESDAY, each.input["start"], each.input["end"])
-            require(not problem, str(problem))
+            _require_a_slot(each.input["start"], each.input["end"])
             right = _assistant(**each.input)
             require(
                 right == each.expected_output,

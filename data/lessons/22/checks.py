@@ -8,7 +8,7 @@ from strands.hooks import BeforeToolCallEvent
 from strands.tools.tools import PythonAgentTool
 
 from workbook.language import translator
-from workbook.practice.checking import case, expect, require
+from workbook.practice.checking import LONGEST, case, expect, require
 from workbook.practice.scripted_model import ScriptedModel
 from workbook.wire.protocols import Json
 
@@ -39,10 +39,15 @@ def _result_of(made: Any, user_id: str | None, **arguments: Any) -> Any:
     return agent.messages[2]["content"][0]["toolResult"]
 
 
+def _text_of(result: Json) -> str:
+    """What the model is told, without the blocks around it."""
+    return " ".join(str(value) for block in result["content"] for value in block.values())
+
+
 def _expect_success(result: Json) -> None:
     require(
         result["status"] == "success",
-        tr("This is allowed, but it failed: {content}", content=result["content"]),
+        tr("This is allowed, but it failed: {content}", content=_text_of(result)),
     )
 
 
@@ -71,10 +76,15 @@ def withdraw_your_own(make_withdraw: Any) -> None:
     with case(tr("aoi withdraws E9, which does not exist")):
         _, unknown = attempt("aoi", "E9")
         expect(unknown["status"], "error", tr("Refuse by raising an error."))
-        expect(
-            str(unknown["content"]),
-            str(refused["content"]).replace("E3", "E9"),
-            tr("An unknown id and a colleague's id must get the same error."),
+        require(
+            _text_of(unknown) == _text_of(refused).replace("E3", "E9"),
+            tr(
+                "An unknown id and a colleague's id must get the same error. Only the id may differ.\n"
+                "For E3, which is ren's: {refused}\n"
+                "For E9, which does not exist: {unknown}",
+                refused=_text_of(refused)[:LONGEST],
+                unknown=_text_of(unknown)[:LONGEST],
+            ),
         )
     for expense_id in ("E1", "E3"):
         with case(
