@@ -106,10 +106,11 @@ def test_a_script_gets_its_environment_back_after_a_failed_second_start():
 
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="Only a fork inherits connections.")
-def test_a_forked_worker_does_not_share_a_connection_and_so_another_workers_replies():
+@pytest.mark.parametrize("mode, by_the_parent", [("local", "1"), ("replay", "0")])
+def test_a_forked_worker_has_its_own_connection_to_its_parents_gateway(upstream, mode, by_the_parent):
     script = """
 import multiprocessing, sys, workbook, boto3
-lesson = workbook.start("mine")
+lesson = workbook.start("mine", mode=sys.argv[1])
 lesson.script("One.", "Two.")
 connections = []
 sys.addaudithook(lambda event, details: connections.append(details) if event == "socket.connect" else None)
@@ -121,6 +122,7 @@ ask()
 worker = multiprocessing.get_context("fork").Process(target=ask)
 worker.start()
 worker.join()
+print(len(lesson.wire))
 """
-    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
-    assert done.stdout.split() == ["1", "1"], done.stderr
+    done = subprocess.run([sys.executable, "-c", script, mode], capture_output=True, text=True)
+    assert done.stdout.split() == [by_the_parent, "1", "2"], done.stderr
