@@ -19,6 +19,7 @@ for name in [name for name in os.environ if re.match(r"AWS_|OPENAI_|OTEL_|WORKBO
     del os.environ[name]
 os.environ |= {
     "WORKBOOK_ENV_FILE": os.devnull,
+    "WORKBOOK_LANG": "en",  # Or else it would be the language that the learner's my-course remembers.
     "WORKBOOK_PROGRESS": "off",
     "WORKBOOK_PROJECTS": "temporary",
     "AWS_EC2_METADATA_DISABLED": "true",

@@ -16,7 +16,7 @@ def load_ipython_extension(shell: object) -> None:
     from workbook.kernel import session
 
     if session.current is None:
-        preference.choose()
+        preference.choose_for_kernel()
         session.get().shut()
 
 

@@ -30,6 +30,12 @@ class Damaged(WorkbookError):
     """The file is there, but it does not hold a record."""
 
 
+def empty_record(folder: Path) -> Record:
+    """A learner's folder has Japanese notebooks only if that language was chosen, so a lost choice can be guessed."""
+    is_a_source = folder == course.SHIPPED or course.is_clone(folder)
+    return Record(language="ja" if not is_a_source and course.notebooks(folder, "ja") else "en")
+
+
 def load(folder: Path) -> Record:
     """An empty record if there is none, as in a folder that the first release made."""
     path = folder / course.RECORD
@@ -46,9 +52,16 @@ def load(folder: Path) -> Record:
             language=str(stored.get("language", "en")),
         )
     except FileNotFoundError:
-        return Record()
+        return empty_record(folder)
     except (ValueError, TypeError, KeyError, AttributeError):
         raise Damaged(tr("{path} is damaged.", path=path)) from None
+
+
+def language_of(folder: Path) -> str:
+    try:
+        return load(folder).language
+    except Damaged:
+        return empty_record(folder).language
 
 
 def lesson_part(number: str, lang: language.Language) -> str:

@@ -2,6 +2,7 @@
 
 import json
 import tomllib
+import unicodedata
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -182,6 +183,7 @@ def notebooks(folder: Path | None = None, lang: language.Language = "en") -> dic
 
 def number_of(name: str) -> str | None:
     """The lesson that "1", "01" or "notebooks/01_converse_tool_use.ipynb" means, if any."""
+    name = unicodedata.normalize("NFKC", name)  # A Japanese input method types "０１".
     stem = Path(name.strip()).name.lower().removesuffix(".ipynb")
     for number, entry in lessons().items():
         if stem in (number, str(int(number)), Path(entry.file).stem):

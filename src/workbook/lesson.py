@@ -56,12 +56,16 @@ def start(
 
     Args:
         name: A lesson's number, or a name of your own for a notebook or a script.
-        lang: "en" or "ja", for messages. The default is WORKBOOK_LANG, or what the course folder remembers.
+        lang: "en" or "ja", for messages. The default is "ja" for a notebook in notebooks/ja. Elsewhere it is
+            WORKBOOK_LANG, or what the course folder remembers.
         mode: "replay", "live" or "local". The default is WORKBOOK_MODE, but a recording is replayed.
         record: Keep the exchanges, in `cassette` or else in recordings/<name>.json.
         cassette: The file to replay from or record to.
     """
-    preference.choose(lang)
+    if cells.shell():
+        preference.choose_for_kernel(lang)
+    else:
+        preference.choose(lang)
     held = session.get()
     sitting = held.start(str(name), mode, record, cassette)
     _show_banner(sitting)

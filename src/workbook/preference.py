@@ -16,6 +16,14 @@ def choose(asked: str | None = None, folder: Path | None = None) -> Language:
     return language.chosen
 
 
+def choose_for_kernel(asked: str | None = None) -> Language:
+    """A notebook in notebooks/ja is Japanese, also before its first cell has run, and if that cell does not say so."""
+    with suppress(OSError):
+        if not asked and course.edition_here() == "ja":
+            asked = "ja"
+    return choose(asked)
+
+
 def _set() -> Language | None:
     with suppress(OSError, WorkbookError):
         return settings.language_named(settings.despite_faults("WORKBOOK_LANG"))
@@ -24,5 +32,5 @@ def _set() -> Language | None:
 
 def _remembered(folder: Path | None) -> Language:
     with suppress(OSError, WorkbookError):
-        return settings.language_named(copied.load(folder or course.in_use()).language)
+        return settings.language_named(copied.language_of(folder or course.in_use()))
     return "en"

@@ -5,6 +5,7 @@ import json
 import math
 import os
 import re
+import unicodedata
 from contextlib import suppress
 from dataclasses import dataclass, field
 from difflib import get_close_matches
@@ -89,7 +90,7 @@ def merged(found: list[Place]) -> dict[str, str]:
 
 
 def mode_named(text: object) -> Mode:
-    name = str(text).strip("\"' ").lower()
+    name = _as_a_word(text)
     for mode in get_args(Mode):
         if mode == name:
             return mode
@@ -100,11 +101,16 @@ def mode_named(text: object) -> Mode:
 
 def language_named(text: object) -> Language:
     """Also takes a locale's name, such as ja_JP.UTF-8."""
-    code = re.split(r"[-_.]", str(text).strip("\"' ").lower())[0]
+    code = re.split(r"[-_.]", _as_a_word(text))[0]
     for known in get_args(Language):
         if known == code:
             return known
     raise WorkbookError(tr("There is no language {text!r}. Set WORKBOOK_LANG, lang= or --lang to en or ja.", text=text))
+
+
+def _as_a_word(text: object) -> str:
+    """Without quotes, capitals, or the full-width letters that a Japanese input method types."""
+    return unicodedata.normalize("NFKC", str(text)).strip("\"' ").lower()
 
 
 def _dollars(text: str) -> float:

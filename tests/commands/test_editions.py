@@ -144,6 +144,30 @@ def test_a_reset_finds_the_japanese_playground(folder, name):
     assert ["mine = 1" in text(path) for path in paths] == [True, False]
 
 
+@EACH_WAY
+@pytest.mark.parametrize("start", ["the whole path", "..", ".", "notebooks", "its own folder"])
+def test_a_reset_by_path_takes_the_notebook_that_is_named(folder, monkeypatch, one, other, start):
+    for lang in (one, other):
+        save(lesson(folder, "01", lang), "mine = 1")
+    path = lesson(folder, "01", one)
+    if start != "the whole path":
+        monkeypatch.chdir(path.parent if start == "its own folder" else folder / start)
+        path = os.path.relpath(path)
+    with speaking(other):
+        init.init(folder, [str(path)])
+    assert "mine = 1" not in text(lesson(folder, "01", one)) and "mine = 1" in text(lesson(folder, "01", other))
+
+
+def test_a_damaged_cassette_is_replaced_and_both_notebooks_keep_their_work(folder, shipped):
+    for lang in ("en", "ja"):
+        save(lesson(folder, "01", lang), "mine = 1")
+    (folder / "data/cassettes/01.json").write_bytes(b"{")
+    assert "data/cassettes/01.json is damaged." in update(folder)
+    assert beside(folder, "01") == beside(shipped, "01") and update(folder) == []
+    assert all("mine = 1" in text(lesson(folder, "01", lang)) for lang in ("en", "ja"))
+    assert {path.name: text(path) for path in folder.rglob("*.mine-*")} == {"01.mine-1.json": "{"}
+
+
 def test_no_japanese_notebook_is_put_beside_an_older_cassette(shipped, tmp_path, monkeypatch):
     monkeypatch.chdir(folder := first_release(tmp_path / "old"))
     save(lesson(folder, "01"), "mine = 1")

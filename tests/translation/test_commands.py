@@ -2,11 +2,12 @@
 
 import os
 import re
+import subprocess
 import sys
 
 import pytest
 
-from workbook import copied, language
+from workbook import copied, course, language, preference
 from workbook.commands import cli
 
 JAPANESE = re.compile("[\u3040-\u30ff]")
@@ -16,6 +17,8 @@ JAPANESE = re.compile("[\u3040-\u30ff]")
 def run(monkeypatch, capsys):
     """Runs a command as a new process would, and returns all that it says."""
     monkeypatch.delenv("WORKBOOK_ENV_FILE")
+    monkeypatch.delenv("WORKBOOK_LANG")
+    monkeypatch.setattr(course, "WORKING_COPY", "not-the-learners-own")
 
     def run(*arguments, **environment):
         with monkeypatch.context() as process:
@@ -88,3 +91,32 @@ def test_only_the_option_of_workbook_and_init_is_remembered(run, served, tmp_pat
 
 def test_the_doctor_stays_in_the_language_that_was_asked_for(run):
     assert "ブラウザー" in run("doctor", "--lang", "ja")
+
+
+@pytest.mark.parametrize("mishap", ["deleted", "damaged"])
+@pytest.mark.parametrize("lang", ["en", "ja"])
+def test_a_folder_that_loses_its_record_keeps_its_language(run, tmp_path, mishap, lang):
+    run("init", ".", "--lang", lang)
+    record = tmp_path / course.RECORD
+    record.unlink() if mishap == "deleted" else record.write_text("{", encoding="utf-8")
+    assert bool(JAPANESE.search(run("init", "."))) == (lang == "ja")
+    assert copied.load(tmp_path).language == lang
+
+
+def test_full_width_letters_and_digits_are_understood(run):
+    run("init", ".", "--lang", "ｊａ")
+    assert f"{course.lessons()['04'].file} を初期状態に戻しました" in run("reset", "０４")
+
+
+@pytest.mark.parametrize(
+    ("encoding", "lang", "is_warned"), [("cp1252", "ja", True), ("cp932", "ja", False), ("ascii", "en", False)]
+)
+def test_an_output_that_cannot_hold_japanese_names_the_setting(encoding, lang, is_warned):
+    command = [sys.executable, "-m", "workbook", "progress", "--lang", lang]
+    done = subprocess.run(command, env=os.environ | {"PYTHONIOENCODING": encoding}, capture_output=True, check=True)
+    assert (b"Set PYTHONIOENCODING=utf-8" in done.stderr) == is_warned
+
+
+def test_the_tests_are_in_english_whatever_the_learners_folder_remembers(tmp_path):
+    (tmp_path / course.RECORD).write_bytes(copied.Record(language="ja").as_bytes())
+    assert preference.choose() == "en"

@@ -7,6 +7,7 @@ import boto3
 import pytest
 
 import workbook
+from tests.support.notebook import running_notebook
 from workbook import WorkbookError, course, language
 from workbook.kernel import session
 from workbook.practice import progress
@@ -91,6 +92,7 @@ def test_a_bad_lang_is_named_in_the_learner_s_language(monkeypatch, lang):
 @pytest.mark.parametrize("lang, words", [(None, "There is no language 'jp'"), ("ja", "'jp' という言語")])
 def test_a_bad_setting_for_the_language_is_named(monkeypatch, lang, words):
     monkeypatch.setenv("WORKBOOK_LANG", "jp")
+    monkeypatch.setattr(course, "WORKING_COPY", "not-the-learners-own")
     with pytest.raises(WorkbookError, match=words):
         workbook.start("01", lang=lang)
     assert_shut("")
@@ -105,3 +107,13 @@ def test_a_broken_env_file_is_named_in_japanese(tmp_path, monkeypatch, chosen_in
     with pytest.raises(WorkbookError, match="1 行目が NAME=value の形になっていません"):
         workbook.start("01", lang="ja" if chosen_in == "start" else None)
     assert_shut("開始されていない")
+
+
+@pytest.mark.parametrize(("edition", "words"), [("ja", "レッスン"), ("en", "esson")])
+def test_a_kernel_speaks_the_language_of_its_notebook(folders, monkeypatch, edition, words):
+    monkeypatch.setenv("WORKBOOK_LANG", "en")
+    with running_notebook(folders[edition]) as notebook:
+        notebook("%load_ext workbook")
+        assert words in notebook("client")  # After a restart, a cell in the middle.
+        assert words in notebook("import workbook; lesson = workbook.start('01')")
+        assert "Lesson 01" in notebook("lesson = workbook.start('01', lang='en')")

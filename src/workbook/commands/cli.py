@@ -7,7 +7,7 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager, chdir, nullcontext
 from pathlib import Path
 
-from workbook import course, preference
+from workbook import course, language, preference
 from workbook.commands import usage
 from workbook.errors import WorkbookError
 from workbook.language import Language, tr
@@ -33,6 +33,7 @@ def init(folder: Path, fresh: list[str], lang: Language | None) -> None:
     folder = meant_by(folder.expanduser())
     with chdir(folder) if folder.is_dir() else nullcontext():
         preference.choose(lang, folder)  # That folder's own choice counts, and not that of the one we are in.
+    _warn_if_unreadable()
     print(*init(folder, fresh, remember=lang), sep="\n")
 
 
@@ -160,6 +161,17 @@ def _choose_language() -> Language | None:
     return chosen
 
 
+def _warn_if_unreadable() -> None:
+    if language.current() != "ja":
+        return
+    try:
+        "日本語".encode(sys.stdout.encoding)
+    except UnicodeEncodeError:
+        # English: this output cannot hold Japanese.
+        advice = f"This output is in {sys.stdout.encoding}, which has no Japanese. Set PYTHONIOENCODING=utf-8."
+        print(f"workbook: {advice}", file=sys.stderr)
+
+
 def _run() -> None:
     asked = _choose_language()
     with usage.translated():
@@ -167,6 +179,8 @@ def _run() -> None:
     del arguments["lang"]
     for_lab = {name: arguments.pop(name) for name in ("no_browser", "port")}
     run = arguments.pop("run", None)
+    if run is not init:  # It has yet to read its folder's language.
+        _warn_if_unreadable()
     if run is None:
         lab(**for_lab, lang=asked)
     elif run is init:

@@ -11,8 +11,8 @@ from workbook.language import Language, tr
 
 def init(folder: Path, fresh: list[str], remember: Language | None = None) -> list[str]:
     """Make or update a course folder, and put the lessons in `fresh` back. Returns what was done."""
-    chosen = _parts_named(fresh)
     folder = meant_by(folder)
+    chosen = _parts_named(fresh, folder)
     _refuse_to_nest(folder, fresh)
     report = update(folder, chosen, remember) or [tr("{folder} is up to date.", folder=folder)]
     if not chosen and folder != course.learners_folder():
@@ -21,7 +21,8 @@ def init(folder: Path, fresh: list[str], remember: Language | None = None) -> li
 
 
 def reset(names: list[str]) -> list[str]:
-    return update(folder_here(), _parts_named(names))
+    folder = folder_here()
+    return update(folder, _parts_named(names, folder))
 
 
 def folder_here() -> Path:
@@ -31,19 +32,31 @@ def folder_here() -> Path:
     return folder
 
 
-def _parts_named(names: list[str]) -> list[str]:
+def _parts_named(names: list[str], folder: Path) -> list[str]:
     """Lessons by number or file name, and other files such as "playground" or "data/models.toml".
 
     Of two editions, the one in the language in use is meant, unless the name is a path that says which.
     """
     chosen = []
     for name in names:
-        part = parts.part_of(Path(name).as_posix()) if name.endswith(".ipynb") else None
-        part = part or _lesson_named(name) or _file_named(name)
+        part = _notebook_at(Path(name), folder) or _lesson_named(name) or _file_named(name)
         if part is None:
             raise course.unknown(name)
         chosen.append(part)
     return sorted(set(chosen))
+
+
+def _notebook_at(path: Path, folder: Path) -> str | None:
+    """A path may start from here, from the course folder, or from its notebooks, as `workbook progress` prints it."""
+    if path.suffix != ".ipynb":
+        return None
+    places = {folder.resolve() / inside: inside for inside in parts.NOTEBOOK_FOLDERS}
+    is_only_a_name = len(path.parts) == 1
+    for start in [Path.cwd()] if is_only_a_name else [Path.cwd(), folder, folder / "notebooks"]:
+        inside = places.get((start / path).parent.resolve())
+        if inside:
+            return parts.part_of(f"{inside}/{path.name}")
+    return None
 
 
 def _lesson_named(name: str) -> str | None:

@@ -32,6 +32,14 @@ def is_damaged(name: str, content: bytes) -> bool:
     return name.endswith(".ipynb") and notebook(name, content) is None
 
 
+def is_json(content: bytes) -> bool:
+    try:
+        json.loads(content)
+    except (ValueError, RecursionError):
+        return False
+    return True
+
+
 def fingerprint(name: str, content: bytes, outputs: bool = True) -> str:
     """Opening and saving a file does not change this. Editing it does, and so does running a notebook."""
     book = notebook(name, content)

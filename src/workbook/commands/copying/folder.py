@@ -23,7 +23,7 @@ class Folder:
         try:
             self.record = copied.load(path)
         except copied.Damaged as damage:
-            self.record = copied.Record()
+            self.record = copied.empty_record(path)
             what_now = tr("A new one is made. Each lesson that may hold your work is left as it is.")
             self.report.append(f"{damage} {what_now}")
 
@@ -73,6 +73,16 @@ class Folder:
 
     def note_as_copied(self, part: str) -> None:
         self.record.files |= self._newest[part]
+
+    def set_aside_damaged_cassette(self, part: str) -> None:
+        """No notebook can use it, so it must not count as work. Like any missing file, it is then added again."""
+        name = parts.cassette_of(part)
+        content, shipped = self.changes.read(name), self.shipped[part].get(name)
+        if content is None or shipped in (None, content) or contents.is_json(content):
+            return
+        self.changes.write(name, None)
+        self.report.append(tr("{path} is damaged.", path=name))
+        self.keep(name, {name: content})
 
     def add_missing(self, part: str) -> list[str]:
         missing = [name for name in self.shipped[part] if self.changes.read(name) is None]

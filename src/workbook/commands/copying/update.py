@@ -61,6 +61,8 @@ def _update(path: Path, reset: Sequence[str], remember: Language | None) -> list
     folder = Folder(path, wanted)
     folder.record.language = remember or folder.record.language
     _keep_out_of_git(folder)
+    for part in wanted:
+        folder.set_aside_damaged_cassette(part)
     news = _follow(folder, [part for part in wanted if part not in reset or is_new])
     folder.report += [tr("Copied the course to {path}.", path=path)] if is_new else news
 
