@@ -21,10 +21,8 @@ DENIED = {"error": {"type": "AccessDeniedException", "message": "拒否しまし
 def all_kinds_of_reply():
     lesson = workbook.start("mine")
     client, request = bedrock(), {"modelId": MODEL, "messages": [user("こんにちは")]}
-    lesson.script("はい。", "Streamed.", "Invoked.", DENIED)
-    body = json.dumps({"max_tokens": 9, "messages": [{"role": "user", "content": "Hi"}]})
+    lesson.script("はい。", "Streamed.", DENIED)
     got = [client.converse(**request), list(client.converse_stream(**request)["stream"])]
-    got.append(client.invoke_model(modelId=MODEL, body=body)["body"].read())
     for _ in ("the scripted error", "a miss"):
         with pytest.raises(ClientError) as raised:
             client.converse(**request)
@@ -49,10 +47,13 @@ def test_calls_at_the_same_time_do_not_wait_for_each_other():
     assert len({str(reply["output"]) for reply in replies}) == 8
 
 
-def test_a_body_that_is_a_file_is_answered_too():
+@pytest.mark.parametrize("kind", [bytes, io.BytesIO])
+def test_invoke_model_takes_any_body_and_gives_a_real_connection(kind):
     workbook.start("mine").script("Read.")
-    body = io.BytesIO(json.dumps({"max_tokens": 9, "messages": [{"role": "user", "content": "Hi"}]}).encode())
-    assert b"Read." in bedrock().invoke_model(modelId=MODEL, body=body)["body"].read()
+    body = json.dumps({"max_tokens": 9, "messages": [{"role": "user", "content": "Hi"}]}).encode()
+    reply = bedrock().invoke_model(modelId=MODEL, body=kind(body))["body"]
+    reply.set_socket_timeout(60)
+    assert b"Read." in reply.read()
 
 
 def test_no_thread_is_left_when_the_lesson_is_closed():

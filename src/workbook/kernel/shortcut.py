@@ -33,9 +33,10 @@ class Shortcut:
         self._idle: SimpleQueue[SimpleQueue[Errand | None]] = SimpleQueue()
 
     def takes(self, request: Any) -> bool:
-        """A forked worker's calls must reach its parent's gateway. The server deals with any unusual body."""
+        """The server deals with an unusual body, and with a reply whose connection is handed to the caller."""
         is_plain = isinstance(request.body, bytes) and len(request.body) <= server.MAX_BYTES
-        return is_plain and os.getpid() == self._process
+        is_forked = os.getpid() != self._process  # Its calls must reach its parent's gateway.
+        return is_plain and not request.operation.has_streaming_output and not is_forked
 
     def send(self, request: Any) -> Any:
         errand = Errand(request)
