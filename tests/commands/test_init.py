@@ -57,6 +57,19 @@ def test_the_wheel_carries_a_working_course(tmp_path):
     assert done.returncode == 0, done.stdout
 
 
+@pytest.mark.slow
+@pytest.mark.skipif(not shutil.which("uv"), reason="installing needs uv")
+def test_a_clone_runs_from_a_japanese_path_whatever_the_system_s_encoding(tmp_path):
+    clone = tmp_path / "山田の course"
+    shutil.copytree(course.SHIPPED, clone, ignore=shutil.ignore_patterns(".*", course.WORKING_COPY))
+    subprocess.run(["uv", "venv", "-q", "--python", sys.executable, "env"], check=True)
+    subprocess.run(["uv", "pip", "install", "-q", "--offline", "--python", "env", "--no-deps", "-e", clone], check=True)
+    python = next(tmp_path.glob("env/*/python.exe"), tmp_path / "env" / "bin" / "python")
+    command = [python, "-c", "import workbook; print(ascii(workbook.__file__))"]
+    done = subprocess.run(command, env=os.environ | {"LC_ALL": "C"}, capture_output=True, text=True)
+    assert ascii(clone.name).strip("'") in done.stdout, done.stderr
+
+
 def test_a_full_disk_leaves_no_half_file_and_the_next_try_finishes(tmp_path, monkeypatch):
     room = iter(range(10))
 
