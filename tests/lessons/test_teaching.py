@@ -14,7 +14,37 @@ from workbook.practice.material import material
 
 PAGE = (course.SHIPPED / "docs/teaching.md").read_text(encoding="utf-8")
 AGENDAS = agendas.read()
-CUT_SHORT = {f"{step.lesson} {step.until}": step for agenda in AGENDAS for step in agenda.steps if step.until}
+NAME_OR_KEY = re.compile(r'\w+(?=[(="])')
+"""What is called, given as a keyword, or written in quotes."""
+STEPS = {" ".join(step.cells()): step for agenda in AGENDAS for step in agenda.steps if step.lesson}
+each_step = pytest.mark.parametrize("step", STEPS.values(), ids=STEPS)
+
+
+def as_taught(step):
+    """The cells that a class reads, and those that it skips on its way to the exercises."""
+    notebook = nbformat.read(course.notebooks()[step.lesson], 4).cells
+    stop = place_of(step.until or "Exercises", notebook)
+    return notebook[:stop], notebook[stop : place_of("Exercises", notebook)]
+
+
+def place_of(heading, notebook):
+    return next(place for place, cell in enumerate(notebook) if f"## {heading}" in cell.source.splitlines())
+
+
+def code_in(notebook):
+    """Its code cells, and the code in its prose."""
+    parts = [[cell.source] if cell.cell_type == "code" else re.findall("`([^`]+)`", cell.source) for cell in notebook]
+    return " ".join(piece for part in parts for piece in part)
+
+
+def needed_but_skipped(step, number):
+    """The names and keys in a solution that the lesson shows only in the code that the class skips."""
+    read, skipped = as_taught(step)
+    notebook = nbformat.read(course.notebooks()[step.lesson], 4)
+    starter = cells.index_of(notebook, f"lesson.check({number},")
+    known = code_in([*read, *notebook.cells[starter - 1 : starter + 1]])
+    needed = set(NAME_OR_KEY.findall(material(step.lesson).exercise(number).solution()))
+    return needed & set(NAME_OR_KEY.findall(code_in(skipped))) - set(re.findall(r"\w+", known))
 
 
 def test_a_lesson_is_estimated_by_the_stated_rules(monkeypatch, tmp_path):
@@ -51,17 +81,38 @@ def test_an_agenda_that_cannot_be_taught_is_refused(step, fault):
         replace(AGENDAS[0], steps=[*AGENDAS[0].steps, step]).rows()
 
 
+@each_step
+def test_the_listed_exercises_need_no_name_that_is_taught_in_the_skipped_part(step):
+    for number in step.exercises:
+        assert not needed_but_skipped(step, number)
+
+
+def test_an_exercise_on_the_skipped_part_is_noticed():
+    assert "source" in needed_but_skipped(agendas.Step("03", until="An image in the prompt"), 1)
+
+
+@pytest.mark.parametrize("step", [step for step in STEPS.values() if step.until], ids=lambda step: step.lesson)
+def test_the_japanese_agenda_names_the_heading_of_the_japanese_lesson(step):
+    english, japanese = (
+        nbformat.read(course.notebooks(course.SHIPPED, lang)[step.lesson], 4).cells for lang in ("en", "ja")
+    )
+    place = place_of(step.until, english)
+    headings = [re.findall(r"(?m)^## (.*)", notebook[place].source) for notebook in (english, japanese)]
+    heading = dict(zip(*headings, strict=True))[step.until]
+    page = (course.SHIPPED / "docs/ja/teaching.md").read_text(encoding="utf-8")
+    assert f"| {'、'.join(map(str, step.exercises))} | {heading} |" in page
+
+
 @pytest.mark.slow
-@pytest.mark.parametrize("step", CUT_SHORT.values(), ids=CUT_SHORT)
+@each_step
 def test_the_listed_exercises_need_no_cell_that_is_skipped(notebook, step):
-    for cell in nbformat.read(course.notebooks()[step.lesson], 4).cells:
+    read, _ = as_taught(step)
+    for cell in read:
         if cell.cell_type == "code":
             notebook(cell.source)
-        elif f"## {step.until}" in cell.source.splitlines():
-            break
     for number in step.exercises:
         starter = cells.source(step.lesson, f"lesson.check({number},")
-        notebook(starter)
+        assert "NameError" not in notebook(starter) and not notebook.error
         notebook(material(step.lesson).exercise(number).solution())
         assert notebook(ast.unparse(cells.syntax(starter).body[-1])).endswith(f"Exercise {number}: solved")
 

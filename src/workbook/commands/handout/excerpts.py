@@ -1,7 +1,9 @@
 """The parts of a lesson that go on slides. They are found by position, which is the same in every language."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
+from html import escape
 from itertools import takewhile
 from pathlib import Path
 
@@ -16,37 +18,51 @@ from workbook.language import tr
 
 # English: these are looked for in the English notebook, and the best comes first.
 SIGNS_OF_THE_AIM = ("by the end", "in this lesson", "at the end")
+CHECK = re.compile(r"^lesson\.check\((\d+)", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Figure:
+    heading: str
+    """The HTML of the heading that it stands under."""
+    image: Tag
+
+
+@dataclass(frozen=True)
+class Task:
+    number: int
+    blocks: list[Tag]
+    starter: str
 
 
 @dataclass(frozen=True)
 class Excerpts:
+    background: list[Tag]
+    """The paragraphs before the aim, which often refers to them."""
     aim: list[Tag]
     """A paragraph for each sentence."""
-    figures: list[Tag]
-    task: list[Tag]
-    """Of the first exercise, as the starter is."""
-    starter: str
+    figures: list[Figure]
+    tasks: list[Task]
     rules: list[Tag]
 
 
 def of(path: Path, english: Path) -> Excerpts:
     with cells.opened(english) as notebook:
         place_of_aim = _place_of_aim(_opening(notebook))
+        count_of_rules = _count_of_rules(_recap(notebook))
     with cells.opened(path) as notebook:
-
-        def alone(blocks: list[Tag]) -> list[Tag]:
-            return children(standing_alone("".join(map(str, blocks)), path.parent, {}))
-
-        exercise = next(filter(cells.is_exercise, notebook), None)
-        if exercise is None:
-            raise WorkbookError(tr('The slides need a cell with the tag "exercise".'))
+        opening = _alone(_opening(notebook), path.parent)
         return Excerpts(
-            aim=alone(_aim(_opening(notebook), place_of_aim)),
-            figures=alone([image for block in _blocks(notebook) for image in block.select("img")]),
-            task=alone(_task(notebook[: notebook.index(exercise)])),
-            starter=cells.starter(exercise),
-            rules=alone(_rules(notebook)),
+            background=opening[: place_of_aim or 0],
+            aim=_aim(opening, place_of_aim),
+            figures=list(_figures(notebook, path.parent)),
+            tasks=list(_tasks(notebook, path.parent)),
+            rules=_alone(_recap(notebook)[:count_of_rules], path.parent),
         )
+
+
+def _alone(blocks: list[Tag], folder: Path) -> list[Tag]:
+    return children(standing_alone("".join(map(str, blocks)), folder, {}))
 
 
 def _prose(notebook: list[NotebookNode]) -> list[NotebookNode]:
@@ -78,20 +94,43 @@ def _aim(paragraphs: list[Tag], place: int | None) -> list[Tag]:
     return sentences(paragraphs[0])[:1] if place is None else sentences(paragraphs[place])
 
 
-def _task(before_the_starter: list[NotebookNode]) -> list[Tag]:
-    blocks = _blocks(before_the_starter)
-    headings = [place for place, block in enumerate(blocks) if block.name == "h3"]
-    if not headings:
-        raise WorkbookError(tr("The slides need a ### heading above the first exercise."))
-    return blocks[headings[-1] + 1 :]
+def _figures(notebook: list[NotebookNode], folder: Path) -> Iterator[Figure]:
+    heading = ""
+    for block in _blocks(notebook):
+        if block.name in ("h1", "h2", "h3"):
+            heading = block.decode_contents()
+        for image in block.select("img"):
+            yield Figure(heading, _alone([image], folder)[0])
 
 
-def _rules(notebook: list[NotebookNode]) -> list[Tag]:
-    """The Recap follows the quiz. Its rules end where it begins to point to other lessons."""
+def _tasks(notebook: list[NotebookNode], folder: Path) -> Iterator[Task]:
+    """A task is all that a learner sees between its heading and its starter."""
+    html = ""
+    for cell in notebook:
+        if cell.cell_type == "markdown":
+            html += cells.as_html(cell)
+        elif cells.is_exercise(cell):
+            _, heading, task = html.rpartition("</h3>")
+            check = CHECK.search(cell.source)
+            if not (heading and check):
+                raise WorkbookError(tr("The slides need a ### heading above each exercise, and its check in its cell."))
+            yield Task(int(check[1]), children(standing_alone(task, folder, {})), cells.starter(cell))
+            html = ""
+        elif cell.cell_type == "code" and not cells.is_folded(cell):
+            html += f"<pre>{escape(cell.source)}</pre>"
+
+
+def _recap(notebook: list[NotebookNode]) -> list[Tag]:
+    """It follows the quiz. This is all that comes under its heading."""
     quizzes = [place for place, cell in enumerate(notebook) if re.match(r"lesson\.quiz\(", cell.source)]
     endings = _prose(notebook[quizzes[-1] :]) if quizzes else []
     for cell in reversed(endings):
         blocks = _blocks([cell])
         if len(blocks) > 1 and blocks[0].name == "h2":
-            return [blocks[1], *takewhile(lambda block: block.name == "p" and not block.a, blocks[2:])]
+            return blocks[1:]
     raise WorkbookError(tr("The slides need a Recap, in a cell of its own after the quiz."))
+
+
+def _count_of_rules(recap: list[Tag]) -> int:
+    """They end at the paragraph that links to another lesson. A translation may split that paragraph in two."""
+    return 1 + len(list(takewhile(lambda block: block.name == "p" and not block.a, recap[1:])))

@@ -17,8 +17,8 @@ from workbook.commands.handout.markup import children, parsed, python_lines
 LINE, CODE_LINE = 1.4, 1.25
 GAP = 0.6
 INDENT = 1.3
-SMALL = 0.75
-"""The size of code blocks and tables."""
+SMALL = 0.86
+"""The size of code blocks and tables, which are only among plain type."""
 LETTER, CODE_LETTER = 0.5, 0.61
 RAGGED = 0.92
 """How much of a line is filled, when words are kept whole."""
@@ -30,9 +30,9 @@ class Room:
     height: float
 
 
-FOR_A_TASK = Room(36, 16.4)
+FOR_PLAIN_TYPE = Room(41.1, 18.7)
 FOR_LARGE_TYPE = Room(30, 13.6)
-"""The same space, when the text is a fifth larger."""
+"""The same space, when the text is larger."""
 
 
 @dataclass(frozen=True)
@@ -67,11 +67,13 @@ def _split(block: Tag, room: Room) -> Iterator[Piece]:
         yield Piece(str(block), _height(block, room.width - INDENT if block.name == "blockquote" else room.width))
 
 
-def code(source: str, room: Room) -> list[Piece]:
+def code(source: str, room: Room, kind: str = "example") -> list[Piece]:
+    """Code of one kind does not share its box with code of another."""
+    opening = f'<pre class="highlight {kind}">'
     pieces = []
     for html in python_lines(source):
-        lines = max(1, ceil(_width(parsed(f"<pre>{html}</pre>").text, CODE_LETTER) * SMALL / (room.width - 1)))
-        pieces.append(Piece(f"{html}\n", lines * CODE_LINE * SMALL, '<pre class="highlight">', "</pre>", 2 * GAP))
+        lines = max(1, ceil(_width(parsed(f"<pre>{html}</pre>").text, CODE_LETTER) * SMALL / (room.width - 1.2)))
+        pieces.append(Piece(f"{html}\n", lines * CODE_LINE * SMALL, opening, "</pre>", 2 * GAP))
     return pieces
 
 
@@ -84,8 +86,15 @@ def shared_out(pieces: list[Piece], room: Room) -> list[str]:
     return [_joined(slide) for slide in slides]
 
 
-def fit_together(pieces: list[Piece], room: Room) -> bool:
-    return len(_filled(pieces, room.height)) <= 1
+def in_turn(parts: list[list[Piece]], room: Room) -> list[str]:
+    """The HTML of slides that keep each part whole, unless it is too large for a slide of its own."""
+    groups: list[list[Piece]] = []
+    for part in parts:
+        if groups and _total(groups[-1] + part) <= room.height:
+            groups[-1] += part
+        else:
+            groups.append(list(part))
+    return [html for group in groups for html in shared_out(group, room)]
 
 
 def _filled(pieces: list[Piece], height: float) -> list[list[Piece]]:

@@ -11,7 +11,7 @@ from pygments.lexers import PythonLexer
 
 LINES_KEPT_TOGETHER = 40
 """Longer code may go on over the page. To keep it whole would leave pages almost empty."""
-END_OF_SENTENCE = re.compile(r"(?<=[a-z)][.?]) (?=[A-Z])|(?<=。)(?![」）])")
+END_OF_SENTENCE = re.compile(r"(?:(?<=[a-z)][.?])|(?<=^[.?])) (?=[A-Z])|(?<=。)(?![」）])")
 markdown = MarkdownIt("commonmark").enable("table").render
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from html import escape
 
 from workbook import course
-from workbook.commands.handout import feedback, mistakes, pages, pairs
+from workbook.commands.handout import activities, feedback, mistakes, pages
 from workbook.commands.handout.documents import Book, Chapter, Deck, Slide
 from workbook.commands.handout.markup import parsed
 from workbook.language import tr
@@ -17,7 +17,8 @@ MARKS = {"wrong": "✗", "right": "✓", "same": " ", "gap": "⋮"}
 
 def book(numbers: Iterable[str], deck: Deck) -> Book:
     chapters = [_of_lesson(number, deck) for number in numbers]
-    return Book(tr("Instructor's notes"), [*chapters, _for_pairs(deck)], _preface())
+    chapters += [_of_activity(activity, deck) for activity in activities.in_order()]
+    return Book(tr("Instructor's notes"), chapters, _preface())
 
 
 def _preface() -> str:
@@ -51,12 +52,11 @@ def _of_lesson(number: str, deck: Deck) -> Chapter:
     return Chapter(f"lesson-{number}", title, "\n".join(pieces))
 
 
-def _for_pairs(deck: Deck) -> Chapter:
-    page = pairs.read()
-    title = page.opening.heading
+def _of_activity(activity: activities.Activity, deck: Deck) -> Chapter:
+    title = activity.opening.heading
     rows = [_row(place, _label(slide), slide.html) for place, slide in deck.numbered(title).items()]
-    pieces = [f"<h1>{escaped(title)}</h1>", _table(rows), f"<h2>{escaped(page.notes.heading)}</h2>"]
-    return Chapter("pairs", title, "\n".join([*pieces, *map(str, page.notes.blocks)]))
+    pieces = [f"<h1>{escaped(title)}</h1>", _table(rows), *map(str, activity.notes)]
+    return Chapter(activity.id, title, "\n".join(pieces))
 
 
 def _table(rows: list[str]) -> str:
@@ -68,7 +68,8 @@ def _row(number: int, label: str, html: str) -> str:
 
 
 def _label(slide: Slide) -> str:
-    return escaped(tr("Aim")) if slide.kind == "aim" else slide.heading
+    labels = {"aim": tr("Aim"), "diagram": tr("Diagram")}
+    return escaped(labels[slide.kind]) if slide.kind in labels else slide.heading
 
 
 def _advice(slide: Slide, lesson: Material) -> str:

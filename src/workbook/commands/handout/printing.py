@@ -48,7 +48,7 @@ def _as_pdf(page: Page, document: Book | Deck) -> bytes:
 
 def _with_page_numbers(page: Page, book: Book) -> bytes:
     """Print once to learn where each chapter starts, and again with that in the contents."""
-    draft = PdfReader(io.BytesIO(_printed(page, book.html())))
+    draft = PdfReader(io.BytesIO(_printed(page, book.html(), is_draft=True)))
     page_numbers = {}
     for name, destination in draft.named_destinations.items():
         index = draft.get_destination_page_number(destination)
@@ -57,7 +57,8 @@ def _with_page_numbers(page: Page, book: Book) -> bytes:
     return _printed(page, book.html(page_numbers))
 
 
-def _printed(page: Page, html: str, with_footer: bool = True) -> bytes:
+def _printed(page: Page, html: str, with_footer: bool = True, is_draft: bool = False) -> bytes:
+    """A draft has the same pages, without the outline and the tags for screen readers, which are slow to make."""
     page.set_content(html)
     return page.pdf(
         prefer_css_page_size=True,
@@ -65,6 +66,6 @@ def _printed(page: Page, html: str, with_footer: bool = True) -> bytes:
         display_header_footer=with_footer,
         header_template="<span></span>",
         footer_template=FOOTER,
-        outline=True,
-        tagged=True,
+        outline=not is_draft,
+        tagged=not is_draft,
     )
