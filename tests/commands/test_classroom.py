@@ -118,7 +118,23 @@ def test_folders_patterns_and_repeats_give_the_same_class(shown, arguments):
 def test_a_learner_who_has_done_nothing_has_a_row(shown):
     Path("aki/course").mkdir(parents=True)
     Path("aki/course", course.RECORD).touch()
+    assert shown("aki/course").row("aki") == shown("aki").row("aki") == shown(".").row("aki") == ["0", "0"]
+
+
+def test_so_has_one_whose_folder_is_from_the_first_release(shown):
+    Path("aki/course/data/cassettes").mkdir(parents=True)
+    Path("aki/course/data/models.toml").touch()
     assert shown("aki/course").row("aki") == ["0", "0"]
+
+
+def test_a_file_that_was_renamed_badly_is_not_passed_over(shown):
+    for name in ("aki", "ben.json.txt", "chika.json.json", "dan/dan.json"):
+        write(f"class/{name}", solved=["00.1"])
+    Path("class/read me.txt").write_text("Put your file here.", encoding="utf-8")
+    result = shown("class")
+    assert [result.row(name) for name in ("aki", "ben", "chika", "dan")] == [["1", "0", "#"]] * 4
+    assert "4 learners." in result.out
+    assert (result.err, result.status) == ("", 0)
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 """A short name for each learner, from the path of their file."""
 
 import os
+import re
 from collections import Counter
 from pathlib import Path
 
@@ -8,6 +9,8 @@ from workbook import course
 
 NOBODY = {"progress", "course", course.WORKING_COPY}
 """Names of files and folders that say nothing about whose they are."""
+ENDINGS = re.compile(r"(?<=.)(\.json|\.txt)+$", re.IGNORECASE)
+"""Windows hides a file's ending, so people type a second one."""
 
 
 def names_of(files: list[Path]) -> list[str]:
@@ -25,7 +28,7 @@ def names_of(files: list[Path]) -> list[str]:
 
 def _telling_parts(file: Path) -> list[str]:
     whole = Path(os.path.abspath(file))
-    name = whole.stem if whole.suffix.lower() == ".json" else whole.name
+    name = ENDINGS.sub("", whole.name)
     return [part for part in [*whole.parent.parts[1:], name] if part.lower() not in NOBODY]
 
 

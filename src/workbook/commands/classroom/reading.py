@@ -12,8 +12,8 @@ from workbook.errors import WorkbookError
 from workbook.language import tr
 from workbook.practice import progress
 
-IN_A_FOLDER = ["*.[jJ][sS][oO][nN]", *(f"{'*/' * depth}{progress.FILE_NAME}" for depth in (1, 2, 3))]
-"""Such as aki.json, aki/progress.json and aki/clone/my-course/progress.json."""
+SUBFOLDERS = ["*/", "*/*/", "*/*/*/"]
+"""Where a learner's course may be, such as aki/, aki/course/ and aki/clone/my-course/."""
 
 
 @dataclass(frozen=True)
@@ -70,18 +70,42 @@ def _files_at(path: Path) -> list[Path]:
         return [path / course.WORKING_COPY / progress.FILE_NAME]
     if course.is_course(path):
         return [path / progress.FILE_NAME]
-    names = [name for pattern in IN_A_FOLDER for name in sorted(glob.glob(pattern, root_dir=path))]
-    if not names:
+    files = _in_a_folder(path)
+    if not files:
         raise WorkbookError(tr("{folder} holds no progress file that you can read.", folder=path))
-    return [path / name for name in names]
+    return files
+
+
+def _in_a_folder(folder: Path) -> list[Path]:
+    def matching(*patterns: str) -> list[Path]:
+        return [folder / name for pattern in patterns for name in sorted(glob.glob(pattern, root_dir=folder))]
+
+    files = matching("*.[jJ][sS][oO][nN]")
+    for subfolder in SUBFOLDERS:
+        signs = matching(subfolder + progress.FILE_NAME, subfolder + course.RECORD)
+        files += [sign.with_name(progress.FILE_NAME) for sign in signs]
+    # A file that was renamed by hand may be aki, aki.json.txt or aki/aki.json.
+    return files + [file for file in matching("*", "*/*.json") if file not in files and _holds_progress(file)]
+
+
+def _holds_progress(file: Path) -> bool:
+    try:
+        progress.read(file)
+    except WorkbookError:
+        return False
+    return True
 
 
 def _progress_in(file: Path) -> progress.Progress:
     """A course folder has no progress file until its learner has done something."""
-    is_in_a_course = file.name == progress.FILE_NAME and os.path.isfile(file.with_name(course.RECORD))
-    if is_in_a_course and not os.path.lexists(file):
+    if file.name == progress.FILE_NAME and not os.path.lexists(file) and _is_a_course(file.parent):
         return progress.Progress()
     return progress.read(file)
+
+
+def _is_a_course(folder: Path) -> bool:
+    """The first release wrote no record."""
+    return os.path.isfile(folder / course.RECORD) or os.path.isdir(folder / "data" / "cassettes")
 
 
 def _printable(text: str) -> str:
