@@ -16,7 +16,7 @@ from workbook.language import tr
 from workbook.practice.material import Question, material
 from workbook.views.base import escaped, prose
 
-LINES_OF_A_STUB = 6
+LINES_OF_A_STUB = 3
 
 
 def deck(chosen: dict[str, Path], english: dict[str, Path]) -> Deck:
