@@ -132,7 +132,7 @@ def test_the_japanese_handout_has_its_own_words_links_and_outline(chromium, tmp_
     list(build(tmp_path, ["01", "02"]))
     for name in PDF:
         outline = [entry.title for entry in PdfReader(tmp_path / name).outline if not isinstance(entry, list)]
-        assert course.title("01") in outline and "Tool use by hand" not in str(outline)
+        assert outline.count(course.title("01")) == 1 and "Tool use by hand" not in str(outline)
     book, answers = (BeautifulSoup((tmp_path / name).read_bytes(), "html.parser") for name in HTML[:2])
     assert book.nav.h2.text == "目次" and book.select_one("#glossary h1").text == "用語集"
     assert book.select('#lesson-02 a[href="#lesson-01"]') and book.select('#lesson-01 a[href="#lesson-02"]')

@@ -79,8 +79,10 @@ def _in_plain_type(blocks: list[Tag], starter: str = "") -> list[str]:
 
 
 def _slides(topic: str, kind: str, heading: str, bodies: list[str]) -> Iterator[Slide]:
+    """A lesson's title gets no count, because it is also the lesson's entry in the PDF's outline."""
+    is_counted = len(bodies) > 1 and kind != "aim"
     for place, html in enumerate(bodies, 1):
-        count = f" <small>({place}/{len(bodies)})</small>" if len(bodies) > 1 else ""
+        count = f" <small>({place}/{len(bodies)})</small>" if is_counted else ""
         yield Slide(topic, kind, heading + count, html)
 
 
