@@ -2,6 +2,8 @@
 
 import base64
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import nbformat
@@ -160,3 +162,9 @@ def test_a_lost_image_is_named_with_its_notebook(tmp_path, image):
     chosen = with_a_cell(tmp_path, nbformat.v4.new_markdown_cell(f"![A room]({image})"))
     with pytest.raises(WorkbookError, match=r"^notebooks/01_converse_tool_use.ipynb: .*lost.png"):
         pages.workbook(chosen)
+
+
+def test_the_command_does_not_wait_for_a_grammar_that_it_never_uses():
+    command = [sys.executable, "-X", "importtime", "-m", "workbook", "handout", "out", "no-such-lesson"]
+    imported = subprocess.run(command, capture_output=True, text=True).stderr
+    assert "nbformat" in imported and "rfc3987_syntax" not in imported

@@ -22,6 +22,7 @@ def lab(no_browser: bool, port: int, lang: Language | None) -> None:
     notebook = opening.current_lesson(folder)
     print(*report, tr("Opening {path}", path=folder / notebook), sep="\n", flush=True)
 
+    _before_importing_jupyter()
     from workbook.commands.lab.server import serve
 
     serve(folder, notebook, port, open_browser=not no_browser)
@@ -73,6 +74,7 @@ def _where_lessons_run() -> AbstractContextManager[None]:
 
 
 def refresh(lessons: list[str], record: bool) -> None:
+    _before_importing_jupyter()
     from workbook.commands.copying.source import needs_translating, note_refreshed
     from workbook.commands.refresh.run import refresh
 
@@ -91,6 +93,7 @@ def refresh(lessons: list[str], record: bool) -> None:
 
 
 def handout(folder: Path, lessons: list[str]) -> None:
+    _before_importing_jupyter()
     from workbook.commands.handout.build import build
 
     try:
@@ -98,6 +101,13 @@ def handout(folder: Path, lessons: list[str]) -> None:
             print(tr("Wrote {path}", path=path), flush=True)
     except KeyboardInterrupt:
         raise WorkbookError(tr("The handout was interrupted. Run the command again to get every file.")) from None
+
+
+def _before_importing_jupyter() -> None:
+    """Jupyter imports jsonschema, as Strands does."""
+    from workbook.kernel.quick_import import defer_iri_grammar
+
+    defer_iri_grammar()
 
 
 def parser() -> ArgumentParser:
