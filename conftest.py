@@ -31,6 +31,18 @@ ENGLISH = list(course.notebooks(Path(__file__).parent).values())
 JAPANESE = list(course.notebooks(Path(__file__).parent, "ja").values())
 
 
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """A worker often waits for its kernel, so one more than there are cores keeps them busy."""
+    return (os.cpu_count() or 1) + 1
+
+
+def pytest_itemcollected(item):
+    """Starting a kernel for one test takes a second."""
+    if "notebook" in getattr(item, "fixturenames", ()):
+        item.add_marker(pytest.mark.slow)
+
+
 def pytest_ignore_collect(collection_path):
     """Only the lessons are tests. The playground waits for a learner, and other notebooks are someone's own."""
     if collection_path.suffix == ".ipynb":

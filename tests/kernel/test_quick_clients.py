@@ -1,7 +1,8 @@
 """A second client reads nothing from disk again, and still gets what its own settings ask for."""
 
-import gc
 import ssl
+import subprocess
+import sys
 
 import boto3
 import certifi
@@ -48,7 +49,6 @@ def test_certificates_are_read_again_only_when_the_environment_names_others(monk
 
 
 def test_garbage_is_collected_less_often_only_in_a_notebook(notebook):
-    before = gc.get_threshold()
-    workbook.start("01")
-    assert gc.get_threshold() == before
-    assert notebook("import gc, workbook; workbook.start('01'); gc.get_threshold()[0]").endswith("50000")
+    code = "import gc, workbook; workbook.start('01'); print(gc.get_threshold()[0] == 50_000)"
+    assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "False\n"
+    assert notebook(code).endswith("True")
