@@ -11,6 +11,7 @@ ALL = {
     "live": calls.live,
     "start": starting.start,
     "commands": starting.commands,
+    "handout": starting.handout,
     "lessons": lessons.run_all,
     "japanese": lessons.japanese,
     "pytest": lessons.pytest_cpu,

@@ -1,4 +1,4 @@
-"""Starting up: the package, the command, and a fresh clone."""
+"""Starting up: the package, the commands, and a fresh clone."""
 
 import os
 import subprocess
@@ -38,6 +38,16 @@ def commands() -> Iterator[dict[str, Any]]:
     floor, *times = side_by_side(*(partial(run, rival) for rival in rivals), rounds=11)
     for rival, taken in zip(rivals[1:], times, strict=True):
         yield {"command": f"workbook {rival[1]}", "added to python -c pass, s": f"{taken - floor:.3f}"}
+
+
+def handout() -> Iterator[dict[str, Any]]:
+    for lessons in (["01"], []):
+        row: dict[str, Any] = {"lessons": len(lessons or course.lessons())}
+        for lang in ("en", "ja"):
+            with tempfile.TemporaryDirectory() as folder:
+                command = [sys.executable, "-m", "workbook", "handout", folder, *lessons, "--lang", lang]
+                row[f"{lang}, s"] = f"{seconds(partial(run, command)):.1f}"
+        yield row
 
 
 def fresh_clone() -> Iterator[dict[str, Any]]:
