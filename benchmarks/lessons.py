@@ -30,7 +30,7 @@ TIME_A_CHECK = """
 import time
 from workbook.practice.material import material
 def _time_check(number, name, names):
-    exec(material(lesson.name).exercise(number).solution(), names)
+    exec(material(lesson.name).exercise(number).solution_path.read_bytes(), names)
     began = time.perf_counter()
     view = lesson.check(number, eval(name, names))
     view._repr_mimebundle_()
