@@ -35,8 +35,9 @@ def test_what_an_answer_prints_is_capped(capsys, line):
     assert len(printed) < 9000 and printed.count("\n") < 110 and printed.endswith("left out.]\nAfterwards.\n")
 
 
-@pytest.mark.filterwarnings("ignore::pytest.PytestUnhandledThreadExceptionWarning")
-def test_only_the_checks_own_threads_are_stopped():
+def test_only_the_checks_own_threads_are_stopped_and_in_silence(monkeypatch, capsys):
+    # A kernel has Python's own hook. pytest's reads source files, and the next try to stop the thread would hit it.
+    monkeypatch.setattr(threading, "excepthook", threading.__excepthook__)
     began, over, theirs, others = threading.Event(), threading.Event(), [], []
 
     def spin():
@@ -61,6 +62,7 @@ def test_only_the_checks_own_threads_are_stopped():
             theirs[0].join(10)
             assert others[0].is_alive() and not theirs[0].is_alive()
             assert pool.submit(int, "7").result(10) == 7
+            assert capsys.readouterr().err == ""
         finally:
             over.set()
 
