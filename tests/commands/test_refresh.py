@@ -20,7 +20,7 @@ LESSON = "notebooks/01_converse_tool_use.ipynb"
 
 @pytest.fixture
 def copy(tmp_path):
-    for part in ("notebooks", "data", "tests"):
+    for part in ("notebooks", "data", "tests", "tools"):
         shutil.copytree(ROOT / part, tmp_path / part)
     for name in ("conftest.py", "pyproject.toml"):
         shutil.copy(ROOT / name, tmp_path)
