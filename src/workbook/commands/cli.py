@@ -9,6 +9,7 @@ from pathlib import Path
 
 from workbook import course, language, preference
 from workbook.commands import usage
+from workbook.commands.terminal import say
 from workbook.errors import WorkbookError
 from workbook.language import Language, tr
 
@@ -20,7 +21,7 @@ def lab(no_browser: bool, port: int, lang: Language | None) -> None:
     folder = folder_here()
     report = opening.prepare(folder, remember=lang)
     notebook = opening.current_lesson(folder)
-    print(*report, tr("Opening {path}", path=folder / notebook), sep="\n", flush=True)
+    say(*report, tr("Opening {path}", path=folder / notebook))
 
     _before_importing_jupyter()
     from workbook.commands.lab.server import serve
@@ -35,13 +36,13 @@ def init(folder: Path, fresh: list[str], lang: Language | None) -> None:
     with chdir(folder) if folder.is_dir() else nullcontext():
         preference.choose(lang, folder)  # That folder's own choice counts, and not that of the one we are in.
     _warn_if_unreadable()
-    print(*init(folder, fresh, remember=lang), sep="\n")
+    say(*init(folder, fresh, remember=lang))
 
 
 def reset(lessons: list[str]) -> None:
     from workbook.commands.init import reset
 
-    print(*reset(lessons), sep="\n")
+    say(*reset(lessons))
 
 
 def doctor(mode: str | None) -> None:
@@ -60,7 +61,7 @@ def progress(files: list[str]) -> None:
     from workbook import views
 
     with _where_lessons_run():
-        print(views.progress())
+        say(views.progress())
 
 
 def _where_lessons_run() -> AbstractContextManager[None]:
@@ -85,11 +86,11 @@ def refresh(lessons: list[str], record: bool) -> None:
             if course.is_clone(course.root()):
                 note_refreshed(course.root(), number)
             if copy:
-                print(tr("{name} held outputs of your own. They are kept in {copy}.", name=path.name, copy=copy.name))
-            print(tr("Refreshed {name}", name=path.name), flush=True)
+                say(tr("{name} held outputs of your own. They are kept in {copy}.", name=path.name, copy=copy.name))
+            say(tr("Refreshed {name}", name=path.name))
             if needs_translating(course.root(), number):
                 command = f"uv run python -m tools.translate {number}"  # English: a command.
-                print(tr("It has changed. To update its Japanese notebook, run: {command}", command=command))
+                say(tr("It has changed. To update its Japanese notebook, run: {command}", command=command))
 
 
 def handout(folder: Path, lessons: list[str]) -> None:
@@ -98,7 +99,7 @@ def handout(folder: Path, lessons: list[str]) -> None:
 
     try:
         for path in build(folder.expanduser(), lessons):
-            print(tr("Wrote {path}", path=path), flush=True)
+            say(tr("Wrote {path}", path=path))
     except KeyboardInterrupt:
         raise WorkbookError(tr("The handout was interrupted. Run the command again to get every file.")) from None
 

@@ -1,6 +1,7 @@
 """`workbook doctor`: the lesson's doctor, from a terminal."""
 
 from workbook import browser, lesson
+from workbook.commands.terminal import say
 from workbook.errors import WorkbookError
 from workbook.language import tr
 from workbook.redaction import anonymous
@@ -13,9 +14,9 @@ def doctor(mode: str | None) -> bool:
             report = started.doctor()
     except WorkbookError as error:
         raise WorkbookError(anonymous(str(error))) from None
-    print(report)
+    say(report)
     try:
-        print(anonymous("ok    " + tr("Browser: {path}", path=browser.find())))
+        say(anonymous("ok    " + tr("Browser: {path}", path=browser.find())))
     except WorkbookError as error:
-        print(anonymous("note  " + tr("{error} Only lesson 20 and the handout need one.", error=error)))
+        say(anonymous("note  " + tr("{error} Only lesson 20 and the handout need one.", error=error)))
     return report.ok

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from workbook import course, language
 from workbook.commands.copying import source
+from workbook.commands.terminal import say
 from workbook.copied import lesson_part
 from workbook.language import tr
 
@@ -34,4 +35,4 @@ def copy(numbers: list[str], scratch: Path) -> None:
                 number=number,
                 folder=package.folder,
             )
-            print(message)
+            say(message)
