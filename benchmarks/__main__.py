@@ -28,6 +28,8 @@ if unknown := set(sys.argv[1:]) - ALL.keys():
     sys.exit(f"There is no benchmark {unknown.pop()!r}. There are: {', '.join(ALL)}.")
 SEALED = {"WORKBOOK_MODE": "replay", "WORKBOOK_PROGRESS": "off", "WORKBOOK_ENV_FILE": os.devnull}
 DUMMY_KEYS = {"AWS_ACCESS_KEY_ID": "benchmark", "AWS_SECRET_ACCESS_KEY": "benchmark"}
-with changed({**NO_ACCOUNT, **DUMMY_KEYS, **SEALED}):
+AS_FOR_A_LEARNER = {"PYTHONDONTWRITEBYTECODE": None}
+"""Without the bytecode cache every import is compiled again, so a floor is too high and a ratio too good."""
+with changed({**NO_ACCOUNT, **DUMMY_KEYS, **SEALED, **AS_FOR_A_LEARNER}):
     for name in sys.argv[1:] or ALL:
         print(f"\n{name}\n{views.table(ALL[name]())}", flush=True)

@@ -17,7 +17,7 @@ from tests.support.cells import syntax
 from workbook import course
 from workbook.commands.refresh.kernels import kernel, run_aside
 
-ROUNDS = 3
+ROUNDS = 5
 SAME_HELP = "import workbook.kernel.quick_import as _quick; _quick.defer_iri_grammar(); _quick.collect_less_often()\n"
 """`start` makes `import strands` quicker, so the floor gets that too."""
 IMPORT_EACH = """
@@ -62,22 +62,25 @@ def whole(path: Path) -> Run:
     return Run(taken, max(cells), loaded)
 
 
-def floor(path: Path, more: str = "") -> float:
-    code = f"{SAME_HELP}{imports(path)}\n{more}"
+def floor(path: Path, *more_cells: str) -> float:
+    cells = [SAME_HELP + imports(path), *more_cells]
     began = time.perf_counter()
     with kernel(path) as client:
-        run_aside(client, code)
+        for cell in cells:
+            run_aside(client, cell)
         return time.perf_counter() - began
 
 
 def run_all() -> Iterator[dict[str, Any]]:
-    """The second floor also loads the libraries' modules that are imported later, when they are first used."""
+    """The second floor has as many cells as the lesson, and also loads the libraries that are imported on first use."""
     for number, path in course.notebooks().items():
+        code_cells = sum(cell.cell_type == "code" for cell in nbformat.read(path, 4).cells)
         rounds = []
         for _ in range(ROUNDS):
             run = whole(path)
             later = [name for name in run.modules if not name.startswith(("workbook", "expense_agent"))]
-            rounds.append((run.seconds, run.slowest_cell, floor(path), floor(path, IMPORT_EACH.format(later))))
+            second = floor(path, IMPORT_EACH.format(later), *["pass"] * (code_cells - 2))
+            rounds.append((run.seconds, run.slowest_cell, floor(path), second))
         ours, slowest, least, with_later = map(median, zip(*rounds, strict=True))
         row = {"s": ours, "to floor": ours / least, "to second floor": ours / with_later, "slowest cell, s": slowest}
         yield {"lesson": number} | {name: f"{value:.2f}" for name, value in row.items()}
