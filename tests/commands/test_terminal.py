@@ -1,5 +1,6 @@
 """A command whose output goes to a reader that has stopped, as in `workbook progress | head`."""
 
+import json
 import os
 import subprocess
 import sys
@@ -23,7 +24,8 @@ def test_it_is_no_error(arguments):
 
 
 def test_a_damaged_file_of_a_class_is_still_named():
-    Path("aki.json").write_text('{"format": 1, "solved": ["00.1"]}', encoding="utf-8")
+    stored = {"format": 1, "solved": ["00.1"], "solution_seen": [], "answered": []}
+    Path("aki.json").write_text(json.dumps(stored), encoding="utf-8")
     Path("ben.json").write_text("{", encoding="utf-8")
     done = unread("progress", "aki.json", "ben.json")
     (line,) = done.stderr.splitlines()
