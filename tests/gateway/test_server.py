@@ -2,6 +2,9 @@
 
 import json
 import os
+import socket
+import subprocess
+import sys
 from urllib.parse import urlsplit
 
 import pytest
@@ -49,3 +52,28 @@ def test_boto3_is_told_why_a_huge_request_is_refused(monkeypatch):
     workbook.start("01")
     with pytest.raises(ClientError, match="over the limit of 1 MB"):
         ask("x" * 8 * 2**20)
+
+
+def test_closing_frees_the_port_and_may_be_repeated():
+    gateway = server.Server()
+    gateway.close()
+    gateway.close()
+    with pytest.raises(ConnectionRefusedError):
+        socket.create_connection(gateway.server_address)
+
+
+FORKS = """
+import os, signal, urllib3
+from workbook.gateway.server import Server
+gateway = Server()
+if not os.fork():
+    signal.alarm(20)
+    gateway.close()
+    os._exit(0)
+print(os.wait()[1], urllib3.request("POST", gateway.url + "x", timeout=20).status)
+"""
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="this system cannot fork")
+def test_a_forked_process_that_closes_the_gateway_ends_and_leaves_its_parents_open():
+    assert subprocess.check_output([sys.executable, "-c", FORKS], text=True).split() == ["0", "403"]

@@ -1,6 +1,7 @@
 """The gateway's HTTP side: who may call, and how a reply goes out."""
 
 import secrets
+import selectors
 import socket
 import socketserver
 import sys
@@ -36,6 +37,7 @@ class Server(socketserver.ThreadingTCPServer):
 
     daemon_threads = True
     request_queue_size = 256
+    timeout = 0  # `_serve` does the waiting.
 
     def __init__(self, answer: Backend = not_started) -> None:
         super().__init__(("127.0.0.1", 0), Handler)
@@ -43,7 +45,17 @@ class Server(socketserver.ThreadingTCPServer):
         self.url = f"http://127.0.0.1:{self.server_address[1]}/{self.secret}"
         self.answer = answer
         self.runs = Runs()
-        threading.Thread(target=self.serve_forever, args=[0.05], name="gateway", daemon=True).start()
+        self._stop_sender, self._stop_receiver = socket.socketpair()
+        self._thread = threading.Thread(target=self._serve, name="gateway", daemon=True)
+        self._thread.start()
+
+    def _serve(self) -> None:
+        """`serve_forever` looks for a stop only now and then, and every `close` would wait for that."""
+        with selectors.DefaultSelector() as selector:
+            selector.register(self, selectors.EVENT_READ)
+            stop = selector.register(self._stop_receiver, selectors.EVENT_READ)
+            while all(ready != stop for ready, _ in selector.select()):
+                self.handle_request()
 
     def reply_to(
         self, method: str, path: str, headers: Mapping[str, str], body: bytes, hung_up: Callable[[], bool]
@@ -60,7 +72,11 @@ class Server(socketserver.ThreadingTCPServer):
 
     def close(self) -> None:
         self.answer = not_started
-        self.shutdown()
+        if self._thread.is_alive():  # In a forked process it is not, and the stop would reach the parent.
+            self._stop_sender.send(b".")
+            self._thread.join()
+        self._stop_sender.close()
+        self._stop_receiver.close()
         self.server_close()
 
     def handle_error(self, request: Any, client_address: Any) -> None:
