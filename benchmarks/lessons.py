@@ -75,11 +75,12 @@ def run_all() -> Iterator[dict[str, Any]]:
     """The second floor has as many cells as the lesson, and also loads the libraries that are imported on first use."""
     for number, path in course.notebooks().items():
         code_cells = sum(cell.cell_type == "code" for cell in nbformat.read(path, 4).cells)
+        empty_cells = ["pass"] * (code_cells - 2)  # The floor has two cells of imports.
         rounds = []
         for _ in range(ROUNDS):
             run = whole(path)
             later = [name for name in run.modules if not name.startswith(("workbook", "expense_agent"))]
-            second = floor(path, IMPORT_EACH.format(later), *["pass"] * (code_cells - 2))
+            second = floor(path, IMPORT_EACH.format(later), *empty_cells)
             rounds.append((run.seconds, run.slowest_cell, floor(path), second))
         ours, slowest, least, with_later = map(median, zip(*rounds, strict=True))
         row = {"s": ours, "to floor": ours / least, "to second floor": ours / with_later, "slowest cell, s": slowest}

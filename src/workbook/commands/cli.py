@@ -9,7 +9,7 @@ from pathlib import Path
 
 from workbook import course, language, preference
 from workbook.commands import usage
-from workbook.commands.terminal import say
+from workbook.commands.terminal import print_lines
 from workbook.errors import WorkbookError
 from workbook.language import Language, tr
 
@@ -21,7 +21,7 @@ def lab(no_browser: bool, port: int, lang: Language | None) -> None:
     folder = folder_here()
     report = opening.prepare(folder, remember=lang)
     notebook = opening.current_lesson(folder)
-    say(*report, tr("Opening {path}", path=folder / notebook))
+    print_lines(*report, tr("Opening {path}", path=folder / notebook))
 
     _before_importing_jupyter()
     from workbook.commands.lab.server import serve
@@ -36,13 +36,13 @@ def init(folder: Path, fresh: list[str], lang: Language | None) -> None:
     with chdir(folder) if folder.is_dir() else nullcontext():
         preference.choose(lang, folder)  # That folder's own choice counts, and not that of the one we are in.
     _warn_if_unreadable()
-    say(*init(folder, fresh, remember=lang))
+    print_lines(*init(folder, fresh, remember=lang))
 
 
 def reset(lessons: list[str]) -> None:
     from workbook.commands.init import reset
 
-    say(*reset(lessons))
+    print_lines(*reset(lessons))
 
 
 def doctor(mode: str | None) -> None:
@@ -61,7 +61,7 @@ def progress(files: list[str]) -> None:
     from workbook import views
 
     with _where_lessons_run():
-        say(views.progress())
+        print_lines(views.progress())
 
 
 def _where_lessons_run() -> AbstractContextManager[None]:
@@ -86,11 +86,13 @@ def refresh(lessons: list[str], record: bool) -> None:
             if course.is_clone(course.root()):
                 note_refreshed(course.root(), number)
             if copy:
-                say(tr("{name} held outputs of your own. They are kept in {copy}.", name=path.name, copy=copy.name))
-            say(tr("Refreshed {name}", name=path.name))
+                print_lines(
+                    tr("{name} held outputs of your own. They are kept in {copy}.", name=path.name, copy=copy.name)
+                )
+            print_lines(tr("Refreshed {name}", name=path.name))
             if needs_translating(course.root(), number):
                 command = f"uv run python -m tools.translate {number}"  # English: a command.
-                say(tr("It has changed. To update its Japanese notebook, run: {command}", command=command))
+                print_lines(tr("It has changed. To update its Japanese notebook, run: {command}", command=command))
 
 
 def handout(folder: Path, lessons: list[str]) -> None:
@@ -99,7 +101,7 @@ def handout(folder: Path, lessons: list[str]) -> None:
 
     try:
         for path in build(folder.expanduser(), lessons):
-            say(tr("Wrote {path}", path=path))
+            print_lines(tr("Wrote {path}", path=path))
     except KeyboardInterrupt:
         raise WorkbookError(tr("The handout was interrupted. Run the command again to get every file.")) from None
 

@@ -1,7 +1,7 @@
 """`workbook doctor`: the lesson's doctor, from a terminal."""
 
 from workbook import browser, lesson
-from workbook.commands.terminal import say
+from workbook.commands.terminal import print_lines
 from workbook.errors import WorkbookError
 from workbook.language import tr
 from workbook.redaction import anonymous
@@ -14,9 +14,9 @@ def doctor(mode: str | None) -> bool:
             report = started.doctor()
     except WorkbookError as error:
         raise WorkbookError(anonymous(str(error))) from None
-    say(report)
+    print_lines(report)
     try:
-        say(anonymous("ok    " + tr("Browser: {path}", path=browser.find())))
+        print_lines(anonymous("ok    " + tr("Browser: {path}", path=browser.find())))
     except WorkbookError as error:
-        say(anonymous("note  " + tr("{error} Only lesson 20 and the handout need one.", error=error)))
+        print_lines(anonymous("note  " + tr("{error} Only lesson 20 and the handout need one.", error=error)))
     return report.ok

@@ -4,7 +4,7 @@ import os
 import sys
 
 
-def say(*lines: object) -> None:
+def print_lines(*lines: object) -> None:
     """A reader such as `head` or `less` may stop early. The command then finishes its work in silence."""
     try:
         print(*lines, sep="\n", flush=True)

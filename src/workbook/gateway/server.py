@@ -53,8 +53,11 @@ class Server(socketserver.ThreadingTCPServer):
         """`serve_forever` looks for a stop only now and then, and every `close` would wait for that."""
         with selectors.DefaultSelector() as selector:
             selector.register(self, selectors.EVENT_READ)
-            stop = selector.register(self._stop_receiver, selectors.EVENT_READ)
-            while all(ready != stop for ready, _ in selector.select()):
+            selector.register(self._stop_receiver, selectors.EVENT_READ)
+            while True:
+                ready = [key.fileobj for key, _ in selector.select()]
+                if self._stop_receiver in ready:
+                    return
                 self.handle_request()
 
     def reply_to(

@@ -6,7 +6,7 @@ import sys
 from workbook.commands.classroom import reading
 from workbook.commands.classroom.chart import chart
 from workbook.commands.classroom.summary import summary
-from workbook.commands.terminal import say
+from workbook.commands.terminal import print_lines
 
 
 def show(arguments: list[str]) -> bool:
@@ -14,7 +14,7 @@ def show(arguments: list[str]) -> bool:
     found = reading.read(arguments)
     if found.learners:
         places = shutil.get_terminal_size().columns
-        say(*chart(found.learners, places), "", *summary(found.learners, places))
+        print_lines(*chart(found.learners, places), "", *summary(found.learners, places))
     for problem in found.problems:
         print(f"workbook: {problem}", file=sys.stderr)
     return not found.problems

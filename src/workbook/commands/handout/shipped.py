@@ -7,7 +7,7 @@ from pathlib import Path
 
 from workbook import course, language
 from workbook.commands.copying import source
-from workbook.commands.terminal import say
+from workbook.commands.terminal import print_lines
 from workbook.copied import lesson_part
 from workbook.language import tr
 
@@ -35,4 +35,4 @@ def copy(numbers: list[str], scratch: Path) -> None:
                 number=number,
                 folder=package.folder,
             )
-            say(message)
+            print_lines(message)
