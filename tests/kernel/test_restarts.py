@@ -23,6 +23,7 @@ def test_a_tool_that_loops_gets_the_advice_to_restart(notebook):
 @tool
 def busy() -> str:
     "Work."
+    time.sleep(0.5)  # Python puts off a signal that comes just as the main thread begins to wait.
     os.kill(os.getpid(), signal.SIGINT)
     time.sleep(5)
     return "done"
