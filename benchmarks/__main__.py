@@ -7,7 +7,6 @@ from workbook.kernel.environment import NO_ACCOUNT, changed
 
 ALL = {
     "replay": calls.replay,
-    "sdk": calls.sdk_alone,
     "live": calls.live,
     "start": starting.start,
     "commands": starting.commands,

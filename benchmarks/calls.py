@@ -1,15 +1,16 @@
 """One call: replayed, beside vcrpy; and live, beside the SDK on its own."""
 
-import json
 import random
 import tempfile
 import time
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from statistics import median
 from typing import Any
 
 import boto3
+import httpx2
 import openai
 import vcr
 from botocore.awsrequest import AWSResponse
@@ -20,15 +21,17 @@ import workbook
 from benchmarks.timing import seconds
 from tests.support import MODEL, cassette_of, scripted, user
 from tests.support.upstream import EVENT_STREAM, Upstream, frames
+from workbook.gateway.outgoing import Outgoing, outgoing
 from workbook.kernel.environment import changed
 from workbook.kernel.shortcut import Body
 from workbook.samples.rooms import SYSTEM
-from workbook.wire.exchange import Exchange
+from workbook.wire.exchange import Exchange, Reply
 from workbook.wire.protocols import PROTOCOLS
 
 SIZES = (15, 100, 1000)
 """A lesson has about 15 entries."""
 SAMPLES = 200
+ROUNDS = 10
 ANSWER = {"say": "Room B is free from ten until eleven, and it holds eight people. Shall I draft the booking? " * 2}
 
 
@@ -36,70 +39,74 @@ def prompt(n: int) -> str:
     return f"Question {n}. " + "Is there a room for six tomorrow morning? " * 30
 
 
-def caller(sdk: str, stream: bool) -> Callable[[int], object]:
+def caller(sdk: str, stream: bool, ready: Outgoing | None = None) -> Callable[[int], object]:
+    """With `ready`, nothing is behind the SDK: it builds its request, and reads that reply."""
     if sdk == "openai":
-        create = openai.OpenAI(api_key="none").chat.completions.create
+        create = openai.OpenAI(api_key="none", http_client=ready and _http_client(ready)).chat.completions.create
         return lambda n: list(create(model="m", messages=[{"role": "user", "content": prompt(n)}], stream=stream))
+    model = BedrockModel(model_id=MODEL, streaming=stream)
+    client = model.client if sdk == "Agent" else boto3.Session().client("bedrock-runtime")
+    if ready:
+        client.meta.events.register("before-send", lambda **_: AWSResponse("", 200, ready.headers, Body(ready.body)))
     if sdk == "Agent":
-        model = BedrockModel(model_id=MODEL, streaming=stream)
         return lambda n: Agent(model=model, system_prompt=SYSTEM, callback_handler=None)(prompt(n))
-    client = boto3.Session().client("bedrock-runtime")
     if stream:
         return lambda n: list(client.converse_stream(modelId=MODEL, messages=[user(prompt(n))])["stream"])
     return lambda n: client.converse(modelId=MODEL, messages=[user(prompt(n))])
 
 
+def _http_client(ready: Outgoing) -> httpx2.Client:
+    transport = httpx2.MockTransport(lambda _: httpx2.Response(200, headers=ready.headers, content=ready.body))
+    return httpx2.Client(transport=transport)
+
+
 def replay() -> Iterator[dict[str, Any]]:
     for sdk in ("boto3", "openai", "Agent"):
         for stream in (False, True):
-            with tempfile.TemporaryDirectory() as folder, Upstream() as upstream:
-                yield {"call": f"{sdk} streamed" if stream else sdk} | _both_players(
-                    sdk, stream, Path(folder), upstream
-                )
+            for size in SIZES:
+                with tempfile.TemporaryDirectory() as folder, Upstream() as upstream:
+                    ours, theirs, alone = _three_ways(sdk, stream, size, Path(folder), upstream)
+                row = {"ours, ms": ours, "vcrpy, ms": theirs, "SDK alone, ms": alone}
+                row |= {"times faster": theirs / ours, "at best": theirs / alone}
+                call = f"{sdk} streamed" if stream else sdk
+                yield {"call": call, "entries": size} | {name: f"{value:.2f}" for name, value in row.items()}
 
 
-def _both_players(sdk: str, stream: bool, folder: Path, upstream: Upstream) -> dict[str, str]:
-    """Both replay the same requests and replies, which vcrpy records from a loopback server."""
+def _three_ways(sdk: str, stream: bool, size: int, folder: Path, upstream: Upstream) -> list[float]:
+    """Both players replay the same requests and replies, which vcrpy records from a loopback server."""
     api, exchanges = "chat" if sdk == "openai" else "converse", list[Exchange]()
-    protocol = PROTOCOLS[api]
+
+    def reply_to(exchange: Exchange) -> Outgoing:
+        events = PROTOCOLS[api].split(exchange.response) if stream else None
+        return outgoing(api, Reply(exchange.source, exchange.response, events))
 
     def answer(request: Any) -> Any:
         exchanges.append(scripted(request.json, ANSWER, api, request.json.get("model", MODEL)))
-        if not stream:
-            return 200, {}, exchanges[-1].response
-        body = b"".join(protocol.encode(protocol.split(exchanges[-1].response)))
-        return 200, {"content-type": protocol.STREAM_TYPE}, body
+        sent = reply_to(exchanges[-1])
+        return 200, {"content-type": sent.headers["content-type"]}, sent.body
 
     upstream.answer = answer
     direct = {"AWS_ENDPOINT_URL_BEDROCK_RUNTIME": upstream.url, "OPENAI_BASE_URL": f"{upstream.url}/v1"}
-    player, row = vcr.VCR(match_on=["method", "uri", "body"]), {}
-    for size in SIZES:
-        tape = str(folder / f"{size}.yaml")
-        picks = random.Random(size).choices(range(size), k=SAMPLES)
-        with changed(direct), player.use_cassette(tape, record_mode="all", match_on=["method"]):
-            exchanges.clear()
-            call = caller(sdk, stream)
-            for n in range(size):
-                call(n)
+    player, tape = vcr.VCR(match_on=["method", "uri", "body"]), str(folder / "tape.yaml")
+    with changed(direct), player.use_cassette(tape, record_mode="all", match_on=["method"]):
+        call = caller(sdk, stream)
+        for n in range(size):
+            call(n)
+    cassette, chance = cassette_of(folder, *exchanges), random.Random(size)
+    ours, theirs, alone = list[float](), list[float](), list[float]()
+    for _ in range(ROUNDS):  # In turns, so that a busy moment falls on all alike.
+        picks = chance.choices(range(size), k=SAMPLES // ROUNDS)
+        with workbook.start("bench", cassette=cassette):
+            ours += _times(caller(sdk, stream), picks)
         with changed(direct), player.use_cassette(tape, record_mode="none", allow_playback_repeats=True):
-            theirs = _median_ms(caller(sdk, stream), picks)
-        with workbook.start("bench", cassette=cassette_of(folder, *exchanges)):
-            ours = _median_ms(caller(sdk, stream), picks)
-        row[f"{size} entries: ours / vcrpy, ms"] = f"{ours:.2f} / {theirs:.2f} = {theirs / ours:.1f}x"
-    return row
+            theirs += _times(caller(sdk, stream), picks)
+        with changed(direct):
+            alone += _times(caller(sdk, stream, reply_to(exchanges[0])), picks)
+    return [1000 * median(times) for times in (ours, theirs, alone)]
 
 
-def sdk_alone() -> Iterator[dict[str, Any]]:
-    """The least that any player could take: boto3 builds and signs the request, and parses a reply that is ready."""
-    body = json.dumps(scripted({"messages": [user(prompt(0))]}, ANSWER, "converse", MODEL).response).encode()
-    client = boto3.Session().client("bedrock-runtime", endpoint_url="http://127.0.0.1:9")
-    client.meta.events.register("before-send", lambda request, **_: AWSResponse(request.url, 200, {}, Body(body)))
-    least = _median_ms(lambda n: client.converse(modelId=MODEL, messages=[user(prompt(n))]), list(range(SAMPLES)))
-    yield {"call": "boto3, with nothing behind it", "ms": f"{least:.2f}"}
-
-
-def _median_ms(call: Callable[[int], object], picks: list[int]) -> float:
-    return 1000 * median(seconds(lambda n=n: call(n)) for n in picks)
+def _times(call: Callable[[int], object], picks: list[int]) -> list[float]:
+    return [seconds(partial(call, n)) for n in picks]
 
 
 def live() -> Iterator[dict[str, Any]]:

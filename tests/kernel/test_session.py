@@ -126,3 +126,17 @@ print(len(lesson.wire))
 """
     done = subprocess.run([sys.executable, "-c", script, mode], capture_output=True, text=True)
     assert done.stdout.split() == [by_the_parent, "1", "2"], done.stderr
+
+
+def test_scripts_and_progress_are_read_without_pydantics_classes(tmp_path):
+    """Importing those takes a third of the time that a learner may wait for their turn."""
+    (tmp_path / "progress.json").write_text('{"format": 1, "solved": [], "solution_seen": [], "answered": []}', "utf-8")
+    code = """
+import pathlib, sys
+from workbook import course
+from workbook.cassettes import scripts
+from workbook.practice import progress
+assert scripts.load(course.script("01")) and progress.read(pathlib.Path("progress.json"))
+assert "pydantic" not in sys.modules
+"""
+    subprocess.run([sys.executable, "-c", code], check=True)

@@ -59,6 +59,8 @@ class Mask:
         return replace(asked, model=model, request=request)
 
     def restore(self, value: Any) -> Any:
+        if not self._placeholders:
+            return value
         real_values = {placeholder: real for real, placeholder in reversed(self._placeholders.items())}
         return _swap(value, json.dumps(value, ensure_ascii=False), real_values)
 

@@ -109,7 +109,8 @@ def nearest(call: Call, stored: dict[Key, Exchange]) -> Exchange:
     ours = dict(zip(key(call), pieces(call), strict=True))
 
     def distance(other: Key) -> int:
-        return max(len(ours.keys() - other), len(set(other) - ours.keys()))
+        theirs = set(other)
+        return max(len(ours), len(theirs)) - len(theirs.intersection(ours))
 
     def likeness(other: Key) -> float:
         theirs = dict(zip(other, pieces(stored[other]), strict=True))
@@ -117,8 +118,9 @@ def nearest(call: Call, stored: dict[Key, Exchange]) -> Exchange:
         their_words = _words(theirs[digest] for digest in theirs.keys() - ours.keys())
         return len(our_words & their_words) / max(1, len(our_words | their_words))
 
-    least = min(map(distance, stored))
-    closest = [other for other in stored if distance(other) == least]
+    distances = {other: distance(other) for other in stored}
+    least = min(distances.values())
+    closest = [other for other in stored if distances[other] == least]
     return stored[max(closest, key=likeness)]
 
 

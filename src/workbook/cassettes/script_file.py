@@ -1,12 +1,12 @@
-"""Reading a script, and what it may hold. A lesson that runs as written never imports this, nor pydantic for it."""
+"""Reading a script, and what it may hold. A lesson that runs as written never imports this."""
 
 import re
 from pathlib import Path
-from typing import Annotated, Any, Required
+from typing import Any
 
 import yaml
-from pydantic import ConfigDict, Field, TypeAdapter, with_config
-from typing_extensions import TypedDict
+from pydantic_core import CoreSchema, SchemaValidator
+from pydantic_core import core_schema as schema
 
 from workbook.errors import WorkbookError, cause_of
 from workbook.language import tr
@@ -18,45 +18,48 @@ PLAIN_VALUES = {
     "float": r"-?[0-9]+\.[0-9]+",
     "merge": "<<",
 }
-NO_OTHER_FIELDS = ConfigDict(extra="forbid", coerce_numbers_to_str=True)
-Cues = str | list[str]
-Calls = dict[str, Any]
 
 
-@with_config(NO_OTHER_FIELDS)
-class Error(TypedDict, total=False):
-    message: Required[str]
-    status: Annotated[int, Field(ge=400, le=599)]
-    type: Annotated[str, Field(pattern=r"^\w+$")]
+def _fields(required: dict[str, CoreSchema], optional: dict[str, CoreSchema], ref: str | None = None) -> CoreSchema:
+    fields = {
+        name: schema.typed_dict_field(kind, required=name in required) for name, kind in (optional | required).items()
+    }
+    return schema.typed_dict_schema(fields, extra_behavior="forbid", ref=ref)
 
 
-@with_config(NO_OTHER_FIELDS)
-class Turn(TypedDict, total=False):
-    say: str
-    think: str
-    call: Calls | list[Calls]
-    ids: list[str]
-    stop: str
-    after: Cues
-    takes: Annotated[list["Turn"], Field(min_length=1)]
-    response: dict[str, Any]
-    events: list[dict[str, Any]]
-    error: Error
-
-
-@with_config(NO_OTHER_FIELDS)
-class Rule(TypedDict, total=False):
-    ask: Cues
-    system: Cues
-    model: Cues
-    api: Cues
-    has: Cues
-    lacks: Cues
-    turns: Required[list[Turn]]
-
-
-TURN: TypeAdapter[Any] = TypeAdapter(Turn)
-SCRIPT: TypeAdapter[Any] = TypeAdapter(list[Rule])
+_TEXT = schema.str_schema(coerce_numbers_to_str=True)
+_OBJECT = schema.dict_schema(_TEXT)
+_CUES = schema.union_schema([_TEXT, schema.list_schema(_TEXT)])
+_ERROR = _fields(
+    required={"message": _TEXT},
+    optional={
+        "status": schema.int_schema(ge=400, le=599),
+        "type": schema.str_schema(pattern=r"^\w+$", coerce_numbers_to_str=True),
+    },
+)
+_A_TURN = schema.definition_reference_schema("turn")
+_TURN = _fields(
+    ref="turn",
+    required={},
+    optional={
+        "say": _TEXT,
+        "think": _TEXT,
+        "call": schema.union_schema([_OBJECT, schema.list_schema(_OBJECT)]),
+        "ids": schema.list_schema(_TEXT),
+        "stop": _TEXT,
+        "after": _CUES,
+        "takes": schema.list_schema(_A_TURN, min_length=1),
+        "response": _OBJECT,
+        "events": schema.list_schema(_OBJECT),
+        "error": _ERROR,
+    },
+)
+_RULE = _fields(
+    required={"turns": schema.list_schema(_A_TURN)},
+    optional=dict.fromkeys(["ask", "system", "model", "api", "has", "lacks"], _CUES),
+)
+TURN = SchemaValidator(schema.definitions_schema(_A_TURN, [_TURN]))
+SCRIPT = SchemaValidator(schema.definitions_schema(schema.list_schema(_RULE), [_TURN]))
 
 
 class _Loader(yaml.SafeLoader):

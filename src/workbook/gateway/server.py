@@ -61,12 +61,20 @@ class Server(socketserver.ThreadingTCPServer):
                 self.handle_request()
 
     def reply_to(
-        self, method: str, path: str, headers: Mapping[str, str], body: bytes, hung_up: Callable[[], bool]
+        self,
+        method: str,
+        path: str,
+        headers: Mapping[str, str],
+        body: bytes,
+        hung_up: Callable[[], bool],
+        can_wait: bool = True,
     ) -> tuple[str, Reply]:
         """The API that a request is for, and the reply to it. `path` is what follows the secret."""
         headers = {name.lower(): value for name, value in headers.items()}
         run = self.runs.find(headers.get(RUN_HEADER, ""))
-        call = Call("", "", {}, method=method, path=path, raw=body, headers=headers, run=run, hung_up=hung_up)
+        call = Call(
+            "", "", {}, method=method, path=path, raw=body, headers=headers, run=run, hung_up=hung_up, can_wait=can_wait
+        )
         try:
             call = understood(call)
             return call.api, self.answer(call)

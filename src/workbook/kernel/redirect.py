@@ -56,6 +56,24 @@ def _openai_send(destinations: Destinations, send: Any, client: Any, args: Any, 
     return send(*args, **kwargs)
 
 
+def _httpx_send(destinations: Destinations, send: Any, transport: Any, args: Any, kwargs: Any) -> Any:
+    """This is the last step before the socket, so a client's own hooks, auth and transport all run as usual."""
+    return _ready_for_httpx(destinations, *args, **kwargs) or send(*args, **kwargs)
+
+
+async def _httpx_send_async(destinations: Destinations, send: Any, transport: Any, args: Any, kwargs: Any) -> Any:
+    from anyio.lowlevel import checkpoint
+
+    await checkpoint()  # Without this, a loop of calls would starve other tasks and could not be cancelled.
+    return _ready_for_httpx(destinations, *args, **kwargs) or await send(*args, **kwargs)
+
+
+def _ready_for_httpx(destinations: Destinations, request: Any) -> Any:
+    if destinations.shortcut and destinations.is_gateway(str(request.url)):
+        return destinations.shortcut.for_httpx(request)
+    return None
+
+
 def _botocore_attempt(destinations: Destinations, attempt: Any, endpoint: Any, args: Any, kwargs: Any) -> Any:
     """Only here is the operation known. The choice waits for `_send`, which a mock such as moto never reaches."""
     request, operation, *_ = args
@@ -72,8 +90,8 @@ def _botocore_send(destinations: Destinations, send: Any, endpoint: Any, args: A
     request.headers.update(origins.current())
     if clients.is_outdated(endpoint):
         request.headers[OUTDATED_HEADER] = "yes"
-    if destinations.shortcut and destinations.shortcut.takes(request):
-        return destinations.shortcut.send(request)
+    if destinations.shortcut and (ready := destinations.shortcut.for_botocore(request)):
+        return ready
     model = unquote(url.partition("/model/")[2])
     read_timeout = None if destinations.may_take_long(model) else endpoint.http_session._timeout.read_timeout
     return _without_proxy(read_timeout, os.getpid()).send(request)
@@ -114,6 +132,8 @@ PATCHES: dict[tuple[str, str], Callable[..., Any]] = {
     ("openai._base_client", "BaseClient._build_request"): _openai_build,
     ("openai._base_client", "SyncAPIClient._send_request"): _openai_send,
     ("openai._base_client", "AsyncAPIClient._send_request"): _openai_send,
+    ("httpx2._transports.default", "HTTPTransport.handle_request"): _httpx_send,
+    ("httpx2._transports.default", "AsyncHTTPTransport.handle_async_request"): _httpx_send_async,
     ("botocore.endpoint", "Endpoint._do_get_response"): _botocore_attempt,
     ("botocore.endpoint", "Endpoint._send"): _botocore_send,
     ("botocore.auth", "BearerAuth.add_auth"): _botocore_bearer,

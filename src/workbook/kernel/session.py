@@ -76,7 +76,6 @@ class Session:
         defer_iri_grammar()
         self._for_good.callback(redirect.signers.clear)
         self._for_good.callback(self.gateway.close)
-        self._for_good.callback(self._shortcut.close)
         self._for_good.callback(self.workspace.clear)
         self._for_good.enter_context(redirect.to(Destinations(self.gateway.url)))
         self._for_good.callback(self._leave)
@@ -100,7 +99,7 @@ class Session:
         shelf = self._make_shelf(asked)
         self._for_sitting.enter_context(environment.changed(environment.loopback_without_proxy()))
         begun = sitting.build(asked, shelf, self.workspace.aliases, meter, self._desk, self._for_sitting)
-        self._point_at_gateway(asked.mode)
+        self._point_at_gateway(asked.mode, recording=bool(asked.record_to))
         self.sitting = begun
         self.gateway.answer = begun.dispatch
         return begun
@@ -110,7 +109,7 @@ class Session:
             self._leave()
         finally:
             self._for_sitting.enter_context(environment.changed(environment.loopback_without_proxy()))
-            self._point_at_gateway("replay")
+            self._point_at_gateway("replay", recording=False)
 
     def close(self) -> None:
         """A notebook stays shut, since any cell may be run again. A script goes back to how it was."""
@@ -125,9 +124,10 @@ class Session:
         self.sitting = None
         self._for_sitting.close()
 
-    def _point_at_gateway(self, mode: Mode) -> None:
+    def _point_at_gateway(self, mode: Mode, recording: bool) -> None:
         live = mode == "live"
-        shortcut = self._shortcut if mode == "replay" else None
+        # Interrupt must never stop the gateway in the middle of counting money or writing a file.
+        shortcut = self._shortcut if mode == "replay" and not recording else None
         url, enter = self.gateway.url, self._for_sitting.enter_context
         endpoint = os.environ.get("AWS_ENDPOINT_URL_BEDROCK_RUNTIME") or os.environ.get("AWS_ENDPOINT_URL", "")
         enter(redirect.to(Destinations(url, live, endpoint.rstrip("/"), profiles_hidden=not live, shortcut=shortcut)))

@@ -1,86 +1,52 @@
-"""In replay mode, boto3's requests reach the gateway without HTTP, which would take half of a call's time."""
+"""In replay mode, a reply that is ready goes straight to the SDK. HTTP would take half of the call's time.
+
+The gateway then works in the caller's thread, which Interrupt can stop at any line and an event loop cannot spare.
+So a call that has to wait gets None from here, and is sent to the server as in every other mode.
+"""
 
 import io
 import os
-from collections.abc import Iterator
-from dataclasses import dataclass, field
-from queue import Empty, SimpleQueue
-from threading import Thread
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from workbook.gateway import server
-from workbook.gateway.outgoing import outgoing
-from workbook.wire import origins
-
-
-@dataclass
-class Errand:
-    request: Any
-    """botocore's, with the gateway's URL."""
-    outcome: SimpleQueue[Any] = field(default_factory=SimpleQueue)
-    abandoned: bool = False
+from workbook.gateway.outgoing import Outgoing, outgoing
+from workbook.wire.exchange import MustWait
 
 
 class Shortcut:
-    """As over HTTP, another thread answers, so Interrupt never stops the gateway in the middle of its work.
-
-    The threads are daemons. A ThreadPoolExecutor would refuse a call that is made after the main thread has ended.
-    """
-
     def __init__(self, gateway: server.Server) -> None:
         self._gateway = gateway
         self._process = os.getpid()
-        self._idle: SimpleQueue[SimpleQueue[Errand | None]] = SimpleQueue()
 
-    def takes(self, request: Any) -> bool:
-        """The server deals with an unusual body, and with a reply whose connection is handed to the caller."""
-        is_plain = isinstance(request.body, bytes) and len(request.body) <= server.MAX_BYTES
-        is_forked = os.getpid() != self._process  # Its calls must reach its parent's gateway.
-        return is_plain and not request.operation.has_streaming_output and not is_forked
-
-    def send(self, request: Any) -> Any:
-        errand = Errand(request)
-        try:
-            self._free_inbox().put(errand)
-            outcome = errand.outcome.get()
-        finally:
-            errand.abandoned = True
-        if isinstance(outcome, BaseException):
-            raise outcome
-        return outcome
-
-    def close(self) -> None:
-        while not self._idle.empty():
-            self._idle.get().put(None)
-
-    def _free_inbox(self) -> SimpleQueue[Errand | None]:
-        try:
-            return self._idle.get_nowait()
-        except Empty:
-            inbox: SimpleQueue[Errand | None] = SimpleQueue()
-        with origins.of_this_thread({}):  # It goes on to work for other cells.
-            Thread(target=self._work, args=[inbox], name="gateway", daemon=True).start()
-        return inbox
-
-    def _work(self, inbox: SimpleQueue[Errand | None]) -> None:
-        while errand := inbox.get():
-            try:
-                outcome = self._response(errand)
-            except BaseException as error:
-                outcome = error
-            self._idle.put(inbox)
-            errand.outcome.put(outcome)
-
-    def _response(self, errand: Errand) -> Any:
+    def for_botocore(self, request: Any) -> Any:
         from botocore.awsrequest import AWSResponse
 
-        request = errand.request
-        path = request.url.removeprefix(self._gateway.url)
+        if request.operation.has_streaming_output:  # The caller is handed the connection itself.
+            return None
         headers = {name: _text(value) for name, value in request.headers.items()}
-        api, reply = self._gateway.reply_to(request.method, path, headers, request.body, lambda: errand.abandoned)
-        sent = outgoing(api, reply)
-        body = sent.body if isinstance(sent.body, bytes) else b"".join(sent.body)
-        return AWSResponse(request.url, sent.status, sent.headers, Body(body))
+        sent = self._answer(request.method, request.url, headers, request.body)
+        return sent and AWSResponse(request.url, sent.status, sent.headers, Body(_whole(sent)))
+
+    def for_httpx(self, request: Any) -> Any:
+        from httpx2 import ByteStream, Response
+
+        if not isinstance(request.stream, ByteStream):
+            return None
+        sent = self._answer(request.method, str(request.url), request.headers, request.read())
+        return sent and Response(sent.status, headers=sent.headers, stream=ByteStream(_whole(sent)))
+
+    def _answer(self, method: str, url: str, headers: Mapping[str, str], body: object) -> Outgoing | None:
+        if os.getpid() != self._process:  # A forked worker's calls must reach its parent's gateway.
+            return None
+        if method != "POST" or not isinstance(body, bytes) or len(body) > server.MAX_BYTES:
+            return None
+        path = url.removeprefix(self._gateway.url)
+        try:
+            api, reply = self._gateway.reply_to(method, path, headers, body, lambda: False, can_wait=False)
+        except MustWait:
+            return None
+        return outgoing(api, reply)
 
 
 class Body(io.BytesIO):
@@ -88,6 +54,10 @@ class Body(io.BytesIO):
 
     def stream(self) -> Iterator[bytes]:
         yield self.read()
+
+
+def _whole(sent: Outgoing) -> bytes:
+    return sent.body if isinstance(sent.body, bytes) else b"".join(sent.body)
 
 
 def _text(value: str | bytes) -> str:

@@ -88,7 +88,7 @@ def build(plan: Plan, shelf: Shelf, aliases: dict[str, str], meter: Meter, desk:
     def route_for(call: Call) -> Route:
         if queue and call.api and not call.aside:
             modes.bedrocks_rules(call)  # First, so that a refused request uses up no turn.
-            if scripted := queue.take():
+            if scripted := queue.take(call):
                 return Route(scripted, recording)
         return _with_gates(replayed if call.model.startswith(ALWAYS_REPLAYED) else chosen, *recording)
 

@@ -64,6 +64,7 @@ class Player:
         except Miss as miss:
             if not call.api or not self._desk.is_open(call.run):
                 raise
+            call.will_wait()
             mask = Mask(self._aliases)
             turn = self._wait_for_turn(call, miss, mask)
             if turn is None:

@@ -47,11 +47,13 @@ class Queue:
             self._turns.extend(checked)
         return dropped
 
-    def take(self) -> Backend | None:
+    def take(self, call: Call) -> Backend | None:
         """A back end that gives the next turn, if one is queued."""
         with self._lock:
             if not self._turns:
                 return None
+            if callable(self._turns[0]):
+                call.will_wait()
             self._used_in_cell = True
             return partial(self._answer, self._turns.popleft())
 

@@ -73,22 +73,21 @@ def load() -> Progress:
 
 
 def read(file: Path) -> Progress:
-    # Imported here, because pydantic is slow to import and some lessons have no other use for it.
     from workbook.practice import progress_schema as schema
 
     try:
         stored = json.loads(_content(file))
-        if schema.Header.model_validate(stored).format > FORMAT:
+        if schema.HEADER.validate_python(stored)["format"] > FORMAT:
             raise WorkbookError(
                 tr("{file} was written by a newer workbook, and is left as it is. Upgrade to read it.", file=file)
             )
-        ids = schema.Ids.model_validate(stored)
+        ids = schema.BODY.validate_python(stored)
     except OSError as error:
         raise WorkbookError(tr("{file} cannot be read: {reason}.", file=file, reason=error.strerror)) from None
     except (ValueError, RecursionError) as error:
         raise Damaged(tr("{file} is damaged ({fault}).", file=file, fault=schema.first_fault(error))) from None
-    failed = {id_: set(fingerprints) for id_, fingerprints in ids.failed.items()}
-    return Progress(set(ids.solved), set(ids.solution_seen), set(ids.answered), failed)
+    failed = {id_: set(fingerprints) for id_, fingerprints in ids.get("failed", {}).items()}
+    return Progress(set(ids["solved"]), set(ids["solution_seen"]), set(ids["answered"]), failed)
 
 
 def _content(file: Path) -> bytes:

@@ -1,24 +1,27 @@
-"""What progress.json must hold. Only reading that file imports this module, and with it pydantic."""
+"""What progress.json must hold. Only reading that file imports this module, and with it the validator."""
 
-from pydantic import BaseModel, ValidationError
+from pydantic_core import SchemaValidator, ValidationError
+from pydantic_core import core_schema as schema
 
 from workbook.language import tr
 
 LONGEST_KEY = 40
 
-
-class Header(BaseModel, strict=True):
-    """Read first, because a newer format may hold anything else."""
-
-    format: int
-
-
-class Ids(BaseModel, strict=True):
-    solved: list[str]
-    solution_seen: list[str]
-    answered: list[str]
-    failed: dict[str, list[str]] = {}
-    """A file need not have this, and a workbook that does not know it passes over it."""
+_field = schema.typed_dict_field
+_IDS = schema.list_schema(schema.str_schema())
+HEADER = SchemaValidator(schema.typed_dict_schema({"format": _field(schema.int_schema(strict=True))}))
+"""Read first, because a newer format may hold anything else."""
+BODY = SchemaValidator(
+    schema.typed_dict_schema(
+        {
+            "solved": _field(_IDS),
+            "solution_seen": _field(_IDS),
+            "answered": _field(_IDS),
+            # A file need not have this, and a workbook that does not know it passes over it.
+            "failed": _field(schema.dict_schema(values_schema=_IDS), required=False),
+        }
+    )
+)
 
 
 def first_fault(error: Exception) -> str:

@@ -1,7 +1,7 @@
 """A run, exchange by exchange: what was sent, what came back, which tool ran, and the tokens so far."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from workbook.gateway import cost
@@ -74,7 +74,7 @@ def _news(exchange: Exchange) -> list[Part]:
         said = parts([history[number]])
         if any(part.role == "assistant" for part in said):
             break
-        news = [replace(part, message=number) for part in said] + news
+        news = [part._replace(message=number) for part in said] + news
     return [part for part in news if part.role != "system"]
 
 

@@ -70,10 +70,21 @@ class Call:
     run: Run = field(default_factory=Run)
     hung_up: Callable[[], bool] = lambda: False
     """Whether the caller has given up waiting."""
+    can_wait: bool = True
+    """False if the gateway is working in the caller's own thread."""
 
     @property
     def aside(self) -> bool:
         return ASIDE_HEADER in self.headers
+
+    def will_wait(self) -> None:
+        """Call this before waiting for a person, a model or the learner's code, and before using up a turn on it."""
+        if not self.can_wait:
+            raise MustWait
+
+
+class MustWait(BaseException):
+    """The call must come again, over HTTP. It is no error, so it passes every handler and is not logged."""
 
 
 @dataclass(frozen=True)

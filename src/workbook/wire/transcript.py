@@ -1,8 +1,7 @@
 """Messages in any of the formats, as one flat list of what was said, called and returned."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from workbook.wire.differences import canonical
 from workbook.wire.protocols import PROTOCOLS
@@ -14,8 +13,7 @@ CACHE_POINT = "[cachePoint]"
 """A mark for the server. It is shown like media, but the model does not read it."""
 
 
-@dataclass(frozen=True)
-class Part:
+class Part(NamedTuple):
     kind: Literal["text", "reasoning", "call", "result", "media"]
     text: str
     name: str = ""
@@ -31,7 +29,7 @@ def parts(messages: Iterable[Any]) -> list[Part]:
         if hasattr(message, "model_dump"):  # The openai client's own objects.
             message = message.model_dump(exclude_none=True)
         role = message.get("role") or ("tool" if "output" in message else "assistant")
-        found += [replace(part, role=role, message=index) for part in _message(message)]
+        found += [part._replace(role=role, message=index) for part in _message(message)]
     return found
 
 

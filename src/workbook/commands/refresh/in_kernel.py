@@ -64,6 +64,7 @@ class Rewrite:
         asking, recorded = self._recorded.index.find(call)
         needs_recording = call.model.startswith("recorded/")
         if self._record and needs_recording and takes.due(asking).number >= len(recorded):
+            call.will_wait()
             take = takes.use(asking).number
             return self._ask_local_model(call), take
         if recorded or needs_recording:

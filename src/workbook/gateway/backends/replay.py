@@ -1,6 +1,7 @@
 """The replay back end: answers from a cassette, and never guesses."""
 
 import re
+import threading
 from collections.abc import Mapping, Sequence
 from itertools import islice
 from typing import Protocol
@@ -49,15 +50,17 @@ class Stored:
     def __init__(self, exchanges: list[Exchange]) -> None:
         self.index = Index(exchanges)
         self.unused = dict.fromkeys(exchanges)
+        self._counting = threading.Lock()
 
     def find(self, call: Call, takes: Takes) -> Exchange:
         asking, found = self.index.find(call)
         if not found:
             raise self._miss(call)
-        take = takes.use(asking)
-        if takes.cell and 1 < len(found) <= take.repeats:
-            # Going round again would pass old samples off as new ones.
-            raise Miss(_with_ways_on(tr("The cassette has only {count} takes of this request.", count=len(found))))
+        with self._counting:
+            if takes.cell and 1 < len(found) <= takes.due(asking).repeats:
+                # Going round again would pass old samples off as new ones.
+                raise Miss(_with_ways_on(tr("The cassette has only {count} takes of this request.", count=len(found))))
+            take = takes.use(asking)
         chosen = found[take.number % len(found)]
         self.unused.pop(chosen, None)
         return chosen

@@ -118,6 +118,8 @@ def _ids(message: Json, kind: str) -> list[str]:
 
 
 def _repeated(names: list[str]) -> list[str]:
+    if len(set(names)) == len(names):  # This is asked twice for every message, and counting is slow.
+        return []
     return [name for name, times in Counter(names).items() if times > 1]
 
 
