@@ -165,6 +165,7 @@ def test_a_lost_image_is_named_with_its_notebook(tmp_path, image):
 
 
 def test_the_command_does_not_wait_for_a_grammar_that_it_never_uses():
+    Path("rfc3987_syntax.py").touch()  # pip installs it, and uv does not.
     command = [sys.executable, "-X", "importtime", "-m", "workbook", "handout", "out", "no-such-lesson"]
     imported = subprocess.run(command, capture_output=True, text=True).stderr
     assert "nbformat" in imported and "rfc3987_syntax" not in imported

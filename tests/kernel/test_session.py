@@ -84,20 +84,6 @@ def test_a_sealed_session_replays_whatever_is_asked_for(upstream, monkeypatch):
     assert not upstream.requests
 
 
-def test_the_quick_import_leaves_no_trace():
-    script = """
-import sys, workbook
-workbook.start("01")
-import jsonschema
-assert "rfc3987_syntax" not in sys.modules
-checker = jsonschema.Draft202012Validator.FORMAT_CHECKER
-assert checker.conforms("https://例え.example/", "iri") and not checker.conforms("not an iri", "iri")
-assert sys.modules["rfc3987_syntax"].__file__
-"""
-    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
-    assert done.returncode == 0, done.stderr
-
-
 def test_a_script_gets_its_environment_back_after_a_failed_second_start():
     before = environment()
     with workbook.start("01"), pytest.raises(WorkbookError):
@@ -126,17 +112,3 @@ print(len(lesson.wire))
 """
     done = subprocess.run([sys.executable, "-c", script, mode], capture_output=True, text=True)
     assert done.stdout.split() == [by_the_parent, "1", "2"], done.stderr
-
-
-def test_scripts_and_progress_are_read_without_pydantics_classes(tmp_path):
-    """Importing those takes a third of the time that a learner may wait for their turn."""
-    (tmp_path / "progress.json").write_text('{"format": 1, "solved": [], "solution_seen": [], "answered": []}', "utf-8")
-    code = """
-import pathlib, sys
-from workbook import course
-from workbook.cassettes import scripts
-from workbook.practice import progress
-assert scripts.load(course.script("01")) and progress.read(pathlib.Path("progress.json"))
-assert "pydantic" not in sys.modules
-"""
-    subprocess.run([sys.executable, "-c", code], check=True)

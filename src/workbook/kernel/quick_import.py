@@ -1,8 +1,8 @@
 """Putting off the slowest part of `import strands` until something needs it.
 
-Strands imports jsonschema, which imports rfc3987_syntax because JupyterLab has installed it. That builds a
-grammar for IRIs, which takes over a second. jsonschema gets a stand-in that imports the real module when an
-IRI is first checked. Nothing else ever sees the stand-in.
+Strands imports jsonschema, which imports rfc3987_syntax if it is there. That builds a grammar for IRIs, which takes
+over a second. pyproject.toml has uv leave it out, but pip installs it with JupyterLab. jsonschema then gets a
+stand-in that imports the real module when an IRI is first checked. Nothing else ever sees the stand-in.
 """
 
 import gc
