@@ -1,31 +1,29 @@
 """Whole lessons beside their floor: a kernel that does only the lesson's imports."""
 
 import ast
+import os
 import subprocess
 import sys
 import time
 from collections.abc import Iterator
+from datetime import datetime
 from functools import cache, partial
 from pathlib import Path
 from statistics import median
 from typing import Any, NamedTuple
 
 import nbformat
+from jupyter_client.kernelspec import KernelSpecManager
+from jupyter_client.manager import KernelManager
 
 from benchmarks.timing import children_cpu, seconds
 from tests.support.cells import syntax
 from workbook import course
-from workbook.commands.refresh.kernels import kernel, run_aside
+from workbook.commands.refresh.kernels import NO_TRACES, kernel, run_aside
 
 ROUNDS = 5
 SAME_HELP = "import workbook.kernel.quick_import as _quick; _quick.defer_iri_grammar(); _quick.collect_less_often()\n"
 """`start` makes `import strands` quicker, so the floor gets that too."""
-IMPORT_EACH = """
-import contextlib, importlib
-for name in {!r}:
-    with contextlib.suppress(ImportError):
-        importlib.import_module(name)
-"""
 TIME_A_CHECK = """
 import time
 from workbook.practice.material import material
@@ -50,40 +48,51 @@ class Run(NamedTuple):
     seconds: float
     """From starting the kernel to the end of the last cell. Nobody waits for a kernel to stop."""
     slowest_cell: float
-    modules: list[str]
+    again: float
+    """The same cells once more, with everything loaded."""
 
 
-def whole(path: Path) -> Run:
+def run_all_of(cells: list[Any], folder: Path, twice: bool = False) -> Run:
     began = time.perf_counter()
-    with kernel(path) as client:
-        cells = [seconds(partial(client.execute_cell, cell, index)) for index, cell in enumerate(client.nb.cells)]
+    manager = KernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
+    manager.start_kernel(cwd=str(folder), env=os.environ | NO_TRACES, extra_arguments=["--log-level=ERROR"])
+    client = manager.client()
+    client.start_channels()
+    try:
+        slowest = max(_queued(client, cells))
         taken = time.perf_counter() - began
-        loaded = run_aside(client, "print(*__import__('sys').modules)").outputs[-1].text.split()
-    return Run(taken, max(cells), loaded)
+        return Run(taken, slowest, seconds(partial(_queued, client, cells)) if twice else 0)
+    finally:
+        client.stop_channels()
+        manager.shutdown_kernel()
 
 
-def floor(path: Path, *more_cells: str) -> float:
-    cells = [SAME_HELP + imports(path), *more_cells]
-    began = time.perf_counter()
-    with kernel(path) as client:
-        for cell in cells:
-            run_aside(client, cell)
-        return time.perf_counter() - began
+def _queued(client: Any, cells: list[Any]) -> list[float]:
+    """JupyterLab sends every cell at once. nbclient would add 0.2 s to a kernel's start, and a pause to each cell."""
+    for cell in cells:
+        client.execute(cell.source, allow_stdin=False, stop_on_error=False)
+    times = []
+    for cell in cells:
+        reply = client.get_shell_msg(timeout=300)
+        assert reply["content"]["status"] == "ok" or "raises-exception" in cell.metadata.get("tags", []), reply
+        times.append((reply["header"]["date"] - datetime.fromisoformat(reply["metadata"]["started"])).total_seconds())
+    return times
+
+
+def whole(path: Path, twice: bool = False) -> Run:
+    return run_all_of([cell for cell in nbformat.read(path, 4).cells if cell.cell_type == "code"], path.parent, twice)
+
+
+def floor(path: Path) -> float:
+    return run_all_of([nbformat.v4.new_code_cell(SAME_HELP + imports(path))], path.parent).seconds
 
 
 def run_all() -> Iterator[dict[str, Any]]:
-    """The second floor has as many cells as the lesson, and also loads the libraries that are imported on first use."""
     for number, path in course.notebooks().items():
-        code_cells = sum(cell.cell_type == "code" for cell in nbformat.read(path, 4).cells)
-        empty_cells = ["pass"] * (code_cells - 2)  # The floor has two cells of imports.
-        rounds = []
-        for _ in range(ROUNDS):
-            run = whole(path)
-            later = [name for name in run.modules if not name.startswith(("workbook", "expense_agent"))]
-            second = floor(path, IMPORT_EACH.format(later), *empty_cells)
-            rounds.append((run.seconds, run.slowest_cell, floor(path), second))
-        ours, slowest, least, with_later = map(median, zip(*rounds, strict=True))
-        row = {"s": ours, "to floor": ours / least, "to second floor": ours / with_later, "slowest cell, s": slowest}
+        rounds = [(*whole(path, twice=True), floor(path)) for _ in range(ROUNDS)]
+        ours, slowest, again, least = map(median, zip(*rounds, strict=True))
+        row = {"s": ours, "floor, s": least, "to floor": ours / least, "again, s": again}
+        row |= {"at best": (least + again) / least, "slowest cell, s": slowest}
         yield {"lesson": number} | {name: f"{value:.2f}" for name, value in row.items()}
 
 

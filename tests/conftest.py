@@ -1,3 +1,4 @@
+import shutil
 import socket
 
 import pytest
@@ -6,7 +7,7 @@ from hypothesis import settings
 import workbook
 from tests.support import upstream as fake
 from tests.support.notebook import running_notebook
-from workbook import browser, language, redaction
+from workbook import browser, course, language, redaction
 from workbook.gateway.meter import Meter
 from workbook.kernel import session
 from workbook.practice.progress import Progress
@@ -63,3 +64,17 @@ def notebook(tmp_path):
     """Ask for `upstream` before this, so that the kernel gets its environment."""
     with running_notebook(tmp_path) as running:
         yield running
+
+
+@pytest.fixture
+def shipped(tmp_path, monkeypatch):
+    """The project with lessons 00 to 03 and no git, as the package's source. A test may change it."""
+    real, folder = course.SHIPPED, tmp_path / "project"
+    later = [f"{number}[_.]*" for number in course.lessons() if number > "03"]
+    left_out = shutil.ignore_patterns(*later, "lessons", "recordings", "*.mine-*", ".env*", ".ipynb_checkpoints")
+    for name in ("notebooks", "data"):
+        shutil.copytree(real / name, folder / name, ignore=left_out)
+    shutil.copy(real / ".gitignore", folder)
+    monkeypatch.setattr(course, "SHIPPED", folder)
+    monkeypatch.setattr(course, "lesson_folder", lambda number: real / "data/lessons" / number)
+    return folder

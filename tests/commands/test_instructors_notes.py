@@ -31,6 +31,7 @@ def test_every_slide_has_its_row_and_the_discussion_is_in_its_own(lang, label):
         assert squeezed(material(number).translated().discussion) in squeezed(row.text)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("number", course.lessons())
 def test_every_wrong_answer_shows_a_difference(number):
     shown = parsed(notes.book([number], deck_of([number])).html()).select("pre.answer")

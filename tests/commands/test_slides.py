@@ -45,7 +45,8 @@ def words_of(deck, number, *kinds):
     return squeezed("".join(parsed(slide.html).text for slide in slides if not kinds or slide.kind in kinds))
 
 
-@pytest.mark.parametrize("lang", ["en", pytest.param("ja", marks=pytest.mark.slow)])
+@pytest.mark.slow
+@pytest.mark.parametrize("lang", ["en", "ja"])
 @pytest.mark.parametrize("number", course.lessons())
 def test_a_lesson_has_each_kind_of_slide_and_no_hint(number, lang):
     deck = deck_of([number], lang)

@@ -7,6 +7,7 @@ import sys
 import boto3
 import certifi
 import openai
+from botocore.hooks import EventAliaser, HierarchicalEmitter
 from botocore.loaders import JSONFileLoader
 
 import workbook
@@ -33,6 +34,18 @@ def test_service_data_of_ones_own_is_still_found(monkeypatch, tmp_path):
     (tmp_path / "mine" / "2027-01-01" / "service-2.json").write_text("{}", encoding="utf-8")
     monkeypatch.setenv("AWS_DATA_PATH", str(tmp_path))
     assert "mine" in boto3.Session().get_available_services()
+
+
+def test_sessions_share_the_names_of_events_but_no_handlers():
+    workbook.start("01")
+    first, second = boto3.Session().events, boto3.Session().events
+    assert first._alias_name_cache is second._alias_name_cache
+    first.register("mine.email", lambda **_: "heard")  # botocore's own table renames "email" to "ses".
+    assert [answer for _, answer in first.emit("mine.ses")] == ["heard"]
+    assert second.emit("mine.ses") == []
+    other_table = EventAliaser(HierarchicalEmitter(), {"email": "post"})
+    other_table.register("mine.email", lambda **_: "heard")
+    assert other_table.emit("mine.post") and not other_table.emit("mine.ses")
 
 
 def test_certificates_are_read_again_only_when_the_environment_names_others(monkeypatch, tmp_path):

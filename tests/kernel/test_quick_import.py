@@ -30,15 +30,3 @@ assert sys.modules["rfc3987_syntax"].__file__
 @pytest.mark.skipif("UV_RUN_RECURSION_DEPTH" not in os.environ, reason="Only `uv run` leaves the grammar out.")
 def test_a_program_without_the_workbook_builds_no_iri_grammar():
     run("import strands, sys; assert 'rfc3987_syntax' not in sys.modules")
-
-
-def test_scripts_and_progress_are_read_without_pydantics_classes():
-    Path("progress.json").write_text('{"format": 1, "solved": [], "solution_seen": [], "answered": []}', "utf-8")
-    run("""
-import pathlib, sys
-from workbook import course
-from workbook.cassettes import scripts
-from workbook.practice import progress
-assert scripts.load(course.script("01")) and progress.read(pathlib.Path("progress.json"))
-assert "pydantic" not in sys.modules
-""")

@@ -96,10 +96,12 @@ def test_a_name_that_is_no_lesson_has_no_exercises():
     [
         "workbook.views.progress()",
         "lesson = workbook.start('01'); lesson.check(1, ...); lesson.hint(1); lesson.quiz()",
+        "from workbook.cassettes import scripts; assert scripts.load(workbook.course.script('01'))",
     ],
 )
-def test_pydantic_is_not_imported_until_there_is_progress_to_read(code, monkeypatch, tmp_path):
-    monkeypatch.setenv("WORKBOOK_PROGRESS", str(tmp_path / "progress.json"))
+def test_the_first_lessons_never_wait_for_pydantics_classes(code, monkeypatch, tmp_path):
+    progress = shutil.copy(course.SHIPPED / "tests/fixtures/progress-format-1.json", tmp_path)
+    monkeypatch.setenv("WORKBOOK_PROGRESS", progress)
     assert "pydantic" not in modules_after(code)
 
 

@@ -14,7 +14,7 @@ JAPANESE = re.compile("[\u3040-\u30ff]")
 
 
 @pytest.fixture
-def run(monkeypatch, capsys):
+def run(shipped, monkeypatch, capsys):
     """Runs a command as a new process would, and returns all that it says."""
     monkeypatch.delenv("WORKBOOK_ENV_FILE")
     monkeypatch.delenv("WORKBOOK_LANG")
@@ -105,7 +105,7 @@ def test_a_folder_that_loses_its_record_keeps_its_language(run, tmp_path, mishap
 
 def test_full_width_letters_and_digits_are_understood(run):
     run("init", ".", "--lang", "ｊａ")
-    assert f"{course.lessons()['04'].file} を初期状態に戻しました" in run("reset", "０４")
+    assert f"{course.lessons()['03'].file} を初期状態に戻しました" in run("reset", "０３")
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 """What the pages and notebooks point at is really there, in both languages."""
 
 import re
+from functools import cache
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
@@ -18,6 +19,7 @@ PAGES = [*ORIGINALS, *map(editions.place_of, ORIGINALS)]
 TEACHING = ROOT / "docs" / "teaching.md"
 
 
+@cache
 def rendered(path: Path) -> BeautifulSoup:
     if path.suffix == ".ipynb":
         texts = [cell.source for cell in nbformat.read(path, 4).cells if cell.cell_type == "markdown"]

@@ -109,6 +109,7 @@ def test_a_broken_env_file_is_named_in_japanese(tmp_path, monkeypatch, chosen_in
     assert_shut("開始されていない")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("edition", "words"), [("ja", "レッスン"), ("en", "esson")])
 def test_a_kernel_speaks_the_language_of_its_notebook(folders, monkeypatch, edition, words):
     monkeypatch.setenv("WORKBOOK_LANG", "en")

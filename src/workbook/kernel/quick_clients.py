@@ -1,4 +1,4 @@
-"""Patches that let the SDKs' clients share what each would read from disk again. `redirect` applies them.
+"""Patches that let the SDKs' clients share what each would read or work out again. `redirect` applies them.
 
 Strands makes a new boto3 session for every model, and a new openai client for every request.
 """
@@ -13,12 +13,19 @@ from workbook.kernel.destinations import Destinations
 
 _service_data: defaultdict[tuple[str, ...], dict[Any, Any]] = defaultdict(dict)
 """What botocore has read, by the folders that it searched. The clients of one session already share it."""
+_event_names: defaultdict[tuple[Any, ...], dict[str, str]] = defaultdict(dict)
+"""The current name of each of botocore's events, by the table of renamings. This is half of a new session's time."""
 
 
 def loader(destinations: Destinations, original: Any, _: None, args: Any, kwargs: Any) -> Any:
     made = original(*args, **kwargs)
     made._cache = _service_data[tuple(made.search_paths)]
     return made
+
+
+def aliaser(destinations: Destinations, original: Any, made: Any, args: Any, kwargs: Any) -> None:
+    original(*args, **kwargs)
+    made._alias_name_cache = _event_names[tuple(made._event_aliases.items())]
 
 
 def http_client(destinations: Destinations, original: Any, client: Any, args: Any, kwargs: Any) -> None:

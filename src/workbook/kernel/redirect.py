@@ -143,6 +143,7 @@ PATCHES: dict[tuple[str, str], Callable[..., Any]] = {
     ("botocore.session", "Session.get_credentials"): clients.credentials,
     ("botocore.session", "Session.get_scoped_config"): clients.profile,
     ("botocore.session", "create_loader"): quick_clients.loader,
+    ("botocore.hooks", "EventAliaser.__init__"): quick_clients.aliaser,
     ("openai._base_client", "SyncHttpxClientWrapper.__init__"): quick_clients.http_client,
     ("openai._base_client", "AsyncHttpxClientWrapper.__init__"): quick_clients.http_client,
 }
