@@ -92,7 +92,7 @@ def run_all() -> Iterator[dict[str, Any]]:
         rounds = [(*whole(path, twice=True), floor(path)) for _ in range(ROUNDS)]
         ours, slowest, again, least = map(median, zip(*rounds, strict=True))
         row = {"s": ours, "floor, s": least, "to floor": ours / least, "again, s": again}
-        row |= {"at best": (least + again) / least, "slowest cell, s": slowest}
+        row |= {"again, to floor": again / least, "slowest cell, s": slowest}
         yield {"lesson": number} | {name: f"{value:.2f}" for name, value in row.items()}
 
 
