@@ -1,11 +1,13 @@
 """Slow imports stay out of a learner's way."""
 
-import os
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
+
+LOCK = Path(__file__).parents[2] / "uv.lock"
 
 
 def run(code):
@@ -27,6 +29,10 @@ assert sys.modules["rfc3987_syntax"].__file__
 """)
 
 
-@pytest.mark.skipif("UV_RUN_RECURSION_DEPTH" not in os.environ, reason="Only `uv run` leaves the grammar out.")
-def test_a_program_without_the_workbook_builds_no_iri_grammar():
-    run("import strands, sys; assert 'rfc3987_syntax' not in sys.modules")
+@pytest.mark.skipif(not LOCK.exists(), reason="Only uv leaves the grammar out, and it has not been used here.")
+def test_uv_does_not_install_the_iri_grammar():
+    """This asks the lock, because an environment keeps what it once had until `uv sync`."""
+    packages = {each["name"]: each for each in tomllib.loads(LOCK.read_text("utf-8"))["package"]}
+    asked_for = packages["jsonschema"]["optional-dependencies"]["format-nongpl"]
+    (grammar,) = [each for each in asked_for if each["name"] == "rfc3987-syntax"]
+    assert "sys_platform == 'never'" in grammar.get("marker", "")
