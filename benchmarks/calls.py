@@ -44,15 +44,20 @@ def caller(sdk: str, stream: bool, ready: Outgoing | None = None) -> Callable[[i
     if sdk == "openai":
         create = openai.OpenAI(api_key="none", http_client=ready and _http_client(ready)).chat.completions.create
         return lambda n: list(create(model="m", messages=[{"role": "user", "content": prompt(n)}], stream=stream))
-    model = BedrockModel(model_id=MODEL, streaming=stream)
-    client = model.client if sdk == "Agent" else boto3.Session().client("bedrock-runtime")
-    if ready:
-        client.meta.events.register("before-send", lambda **_: AWSResponse("", 200, ready.headers, Body(ready.body)))
     if sdk == "Agent":
+        model = BedrockModel(model_id=MODEL, streaming=stream)
+        _answer_with(ready, model.client)
         return lambda n: Agent(model=model, system_prompt=SYSTEM, callback_handler=None)(prompt(n))
+    client = boto3.Session().client("bedrock-runtime")
+    _answer_with(ready, client)
     if stream:
         return lambda n: list(client.converse_stream(modelId=MODEL, messages=[user(prompt(n))])["stream"])
     return lambda n: client.converse(modelId=MODEL, messages=[user(prompt(n))])
+
+
+def _answer_with(ready: Outgoing | None, client: Any) -> None:
+    if ready:
+        client.meta.events.register("before-send", lambda **_: AWSResponse("", 200, ready.headers, Body(ready.body)))
 
 
 def _http_client(ready: Outgoing) -> httpx2.Client:

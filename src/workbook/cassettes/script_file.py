@@ -1,4 +1,4 @@
-"""Reading a script, and what it may hold. A lesson that runs as written never imports this."""
+"""Reading a script, and what it may hold. This is imported on first use, so that `start` needs no YAML."""
 
 import re
 from pathlib import Path
