@@ -12,7 +12,7 @@ def as_bytes(text: str) -> bytes:
 
 def write_atomically(path: Path, content: str | bytes) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.{secrets.token_hex(4)}")
+    draft = path.with_name(f".~{path.name}.{secrets.token_hex(4)}")  # JupyterLab does not list such a name.
     try:
         with draft.open("wb") as file:
             file.write(as_bytes(content) if isinstance(content, str) else content)

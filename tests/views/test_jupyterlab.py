@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import sys
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
@@ -19,7 +20,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.support import folders
 from tests.support.folders import commit_all, git, lesson, needs_git, text
-from workbook import browser, course
+from workbook import browser, course, files
 from workbook.commands import init
 
 pytestmark = pytest.mark.slow
@@ -45,7 +46,7 @@ def env(tmp_path):
 
 @contextmanager
 def serving(folder, env, *options):
-    """Yields the URL that `workbook` prints."""
+    """Yields the URL that `workbook` prints, once it answers. Jupyter prints it before it listens."""
     command = [shutil.which("workbook", path=Path(sys.executable).parent), "--no-browser", *options]
     with subprocess.Popen(command, cwd=folder, env=env, stderr=subprocess.PIPE, encoding="utf-8") as server:
         reader = threading.Thread(target=server.stderr.read)  # A full pipe would stop the server.
@@ -53,6 +54,7 @@ def serving(folder, env, *options):
             urls = (re.search(r"http://127\.0\.0\.1:\d+/\S*token=\w+", line) for line in server.stderr)
             url = next(filter(None, urls))[0]
             reader.start()
+            urllib3.request("GET", url.partition("/lab")[0] + "/api", retries=urllib3.Retry(10, backoff_factor=0.05))
             yield url
         finally:
             processes = [*psutil.Process(server.pid).children(recursive=True), psutil.Process(server.pid)]
@@ -143,6 +145,32 @@ def test_a_first_lesson(lab, chromium):
         expect(cell("views.progress()", "00")).to_contain_text("● ○ ◐")
     stored = json.loads((folder / "progress.json").read_bytes())
     assert stored == {"format": 1, "solved": ["01.1"], "solution_seen": ["01.3"], "answered": ["01.1"]}
+
+
+def test_a_folders_list_stays_the_same_while_its_files_are_saved(lab):
+    """Both Jupyter and the package save through a second file, which is there for a moment."""
+    folder, url = lab
+    api, token = url.partition("/lab")[0] + "/api/contents/notebooks", url.partition("?")[2]
+
+    def listed():
+        answer = urllib3.request("GET", f"{api}?{token}")
+        assert answer.status == 200, answer.data
+        return {entry["name"] for entry in answer.json()["content"]}
+
+    def keep_saving():
+        for _ in range(100):
+            saved = {"type": "file", "format": "text", "content": "# mine"}
+            assert urllib3.request("PUT", f"{api}/.env?{token}", json=saved).status == 200
+            files.write_atomically(folder / "notebooks/.env", "# mine")
+
+    (folder / "notebooks/.env").touch()
+    before = listed()
+    assert ".env" in before
+    with ThreadPoolExecutor() as pool:
+        saving = pool.submit(keep_saving)
+        while not saving.done():
+            assert listed() == before
+    saving.result()
 
 
 def test_playing_the_model_and_restarting(lab, chromium):

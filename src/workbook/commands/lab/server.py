@@ -10,10 +10,11 @@ from jupyter_server.services.contents.manager import ContentsManager
 from jupyterlab.labapp import LabApp
 
 from workbook import language
+from workbook.commands.lab.contents import Contents
 from workbook.commands.lab.kernels import Kernels
 
-NOT_LISTED = (".workbook.*", ".ipynb_checkpoints", ".git", ".gitignore", ".venv", "*.lock")
-"""Hidden files are shown, for the sake of .env. These would only be in the way."""
+NOT_LISTED = (".~*", ".workbook.*", ".ipynb_checkpoints", ".git", ".gitignore", ".venv", "*.lock")
+"""Hidden files are shown, for the sake of .env. These would only be in the way. .~* is a file that is being saved."""
 
 
 def serve(folder: Path, notebook: str, port: int, open_browser: bool) -> None:
@@ -26,6 +27,7 @@ def serve(folder: Path, notebook: str, port: int, open_browser: bool) -> None:
         "--allow-root",
         "--LabApp.news_url=None",
         f"--ServerApp.kernel_spec_manager_class={Kernels.__module__}.{Kernels.__name__}",
+        f"--ServerApp.contents_manager_class={Contents.__module__}.{Contents.__name__}",
         "--ContentsManager.allow_hidden=True",
     ]
     for pattern in [*ContentsManager().hide_globs, *NOT_LISTED]:
