@@ -11,6 +11,7 @@ from nbval.plugin import IPyNbCell, IPyNbFile
 
 from tests.support.exercises import exercise_number
 from tests.support.rerun import cannot_run
+from tests.support.sockets import kernels_on_socket_files
 from workbook import course
 from workbook.commands.refresh.outputs import CHANGEABLE
 
@@ -29,6 +30,12 @@ os.environ |= {
 collect_ignore = [course.WORKING_COPY, "data"]
 ENGLISH = list(course.notebooks(Path(__file__).parent).values())
 JAPANESE = list(course.notebooks(Path(__file__).parent, "ja").values())
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtestloop():
+    with kernels_on_socket_files():
+        return (yield)
 
 
 @pytest.hookimpl(optionalhook=True)

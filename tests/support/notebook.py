@@ -1,11 +1,9 @@
 """A real kernel, driven as JupyterLab drives it."""
 
 import re
-import sys
 import time
 from contextlib import contextmanager
 from queue import Empty
-from tempfile import TemporaryDirectory
 
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import KernelManager
@@ -78,16 +76,13 @@ def _text(content):
 
 @contextmanager
 def running_notebook(folder):
-    """Jupyter picks ports before the kernel starts, and another test can take one. Socket files have no such race."""
-    with TemporaryDirectory() as sockets:
-        address = {} if sys.platform == "win32" else {"transport": "ipc", "ip": f"{sockets}/kernel"}
-        manager = KernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]), **address)
-        manager.start_kernel(cwd=str(folder), extra_arguments=["--log-level=ERROR"])
-        client = manager.client()
-        client.start_channels()
-        try:
-            client.wait_for_ready(60)
-            yield Notebook(manager, client)
-        finally:
-            client.stop_channels()
-            manager.shutdown_kernel()
+    manager = KernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
+    manager.start_kernel(cwd=str(folder), extra_arguments=["--log-level=ERROR"])
+    client = manager.client()
+    client.start_channels()
+    try:
+        client.wait_for_ready(60)
+        yield Notebook(manager, client)
+    finally:
+        client.stop_channels()
+        manager.shutdown_kernel()
