@@ -1,4 +1,4 @@
-FROM mcr.microsoft.com/devcontainers/python:3-3.13-trixie
+FROM mcr.microsoft.com/devcontainers/python:3-3.15-trixie
 
 COPY --from=ghcr.io/astral-sh/uv:0.14.0 /uv /uvx /usr/local/bin/
 

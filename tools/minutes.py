@@ -3,6 +3,7 @@
 import math
 import re
 from collections import Counter
+from fractions import Fraction
 from functools import cache
 from itertools import takewhile
 
@@ -12,10 +13,10 @@ from workbook import WorkbookError, course
 from workbook.practice.material import material
 
 WORDS_A_MINUTE = 120
-MINUTES_A_CELL = 0.5
+MINUTES_A_CELL = Fraction(1, 2)  # A sum of floats can land just above a whole minute, and be rounded up.
 MINUTES_A_QUESTION = 1
 MINUTES_AN_EXERCISE = 2
-MINUTES_A_SOLUTION_LINE = 0.5
+MINUTES_A_SOLUTION_LINE = Fraction(1, 2)
 HEADING = re.compile(r"## (.*)|### (Exercise \d+):")
 LINK_ADDRESS = re.compile(r"\]\([^)]*\)")
 
@@ -41,7 +42,7 @@ def exercises(number: str, chosen: list[int] | None = None) -> int:
 
 
 @cache
-def _sections(number: str) -> dict[str, float]:
+def _sections(number: str) -> dict[str, Fraction]:
     """The minutes that it takes to read and run each section, by its heading, in order."""
     words: Counter[str] = Counter()
     cells: Counter[str] = Counter()
@@ -54,7 +55,7 @@ def _sections(number: str) -> dict[str, float]:
             if found := HEADING.match(line):
                 heading = found[1] or found[2]
             words[heading] += _words_in(line)
-    minutes = {heading: words[heading] / WORDS_A_MINUTE + cells[heading] * MINUTES_A_CELL for heading in words}
+    minutes = {heading: Fraction(words[heading], WORDS_A_MINUTE) + cells[heading] * MINUTES_A_CELL for heading in words}
     minutes["Quiz"] += len(material(number).questions) * MINUTES_A_QUESTION
     return minutes
 

@@ -53,7 +53,7 @@ def load(folder: Path) -> Record:
         )
     except FileNotFoundError:
         return empty_record(folder)
-    except (ValueError, TypeError, KeyError, AttributeError):
+    except ValueError, TypeError, KeyError, AttributeError:
         raise Damaged(tr("{path} is damaged.", path=path)) from None
 
 
@@ -79,7 +79,7 @@ def newer_version(name: str) -> list[str]:
     """The lines for a lesson's banner: none, unless the learner has worked in it and it has a newer version."""
     try:
         behind = load(course.root()).behind
-    except (OSError, WorkbookError):
+    except OSError, WorkbookError:
         return []  # `workbook` reports this. It must not stop a lesson.
     lang = course.edition_here()
     if lesson_part(name, lang) not in behind:

@@ -169,7 +169,7 @@ def title(number: str) -> str:
             first_line = "".join(cell["source"]).partition("\n")[0]
             if cell["cell_type"] == "markdown" and first_line.startswith(f"# {number} · "):
                 return first_line.removeprefix("# ")
-    except (OSError, ValueError, TypeError, KeyError):
+    except OSError, ValueError, TypeError, KeyError:
         pass  # In a clone, the shipped notebook may be the one that a learner has worked in.
     return path.stem
 

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from functools import wraps
 from pathlib import Path
 from types import SimpleNamespace
-from typing import TYPE_CHECKING, Any, ParamSpec, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from workbook import copied, course, preference
 from workbook.errors import WorkbookError
@@ -25,15 +25,14 @@ if TYPE_CHECKING:
     from workbook.doctor import Report
     from workbook.views.base import View
 
-Arguments = ParamSpec("Arguments")
 MODES = {"replay": marked("replay mode"), "live": marked("live mode"), "local": marked("local mode")}
 
 
-def _shut_if_it_fails(function: Callable[Arguments, "Lesson"]) -> Callable[Arguments, "Lesson"]:
+def _shut_if_it_fails[**Arguments](function: Callable[Arguments, Lesson]) -> Callable[Arguments, Lesson]:
     """A typo in the first cell, even in an argument's name, must not leave the cells below it talking to AWS."""
 
     @wraps(function)
-    def guarded(*args: Arguments.args, **kwargs: Arguments.kwargs) -> "Lesson":
+    def guarded(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Lesson:
         try:
             return function(*args, **kwargs)
         except BaseException:
@@ -51,7 +50,7 @@ def start(
     mode: str | None = None,
     record: bool = False,
     cassette: str | os.PathLike[str] | None = None,
-) -> "Lesson":
+) -> Lesson:
     """Start the gateway and point boto3, openai and Strands at it. Calling it again is safe.
 
     Args:
@@ -166,30 +165,30 @@ class Lesson:
         """Have cassettes hold `<name>` in place of a value that differs from run to run."""
         self._session.workspace.alias(value, name)
 
-    def doctor(self) -> "Report":
+    def doctor(self) -> Report:
         """Check the set-up. In live and local mode this makes one call."""
         from workbook.doctor import report
 
         with origins.aside():
             return report(self.mode, self.model_id, self.wire, self._sitting.set_up.identity)
 
-    def check(self, number: int, answer: Any) -> "View":
+    def check(self, number: int, answer: Any) -> View:
         """Check your answer to an exercise."""
         return self._practice().check(number, answer)
 
-    def hint(self, number: int) -> "View":
+    def hint(self, number: int) -> View:
         """The next hint for an exercise."""
         return self._practice().hint(number)
 
-    def solution(self, number: int) -> "View":
+    def solution(self, number: int) -> View:
         """One solution to an exercise."""
         return self._practice().solution(number)
 
-    def quiz(self) -> "View":
+    def quiz(self) -> View:
         """The lesson's quiz."""
         return self._practice().quiz()
 
-    def result(self) -> "View":
+    def result(self) -> View:
         """Which of the lesson's exercises you have solved, and what to reread for the others."""
         return self._practice().result()
 

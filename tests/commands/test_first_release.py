@@ -33,7 +33,7 @@ def test_its_lessons_run_before_and_after_the_upgrade(tmp_path, monkeypatch):
     worked = shown(run(lesson(folder, "01"), {}, then=NO_MISS))
     assert "Exercise 1: solved" in worked and "workbook reset 01" in worked
 
-    command = [sys.executable, "-X", "utf8", "-m", "workbook"]
+    command = [sys.executable, "-m", "workbook"]
     done = subprocess.run([*command, "progress"], cwd=folder, capture_output=True, encoding="utf-8")
     assert "\n2 of " in done.stdout, done.stderr
 

@@ -38,7 +38,7 @@ def test_the_wheel_carries_a_working_course(tmp_path):
         wheel.extractall(site := tmp_path / "site")
 
     def run(*command, cwd=tmp_path):
-        env = os.environ | {"PYTHONPATH": str(site), "PYTHONUTF8": "1"}
+        env = os.environ | {"PYTHONPATH": str(site)}
         return subprocess.run([sys.executable, *command], cwd=cwd, env=env, capture_output=True, encoding="utf-8")
 
     assert run("-c", "import workbook; print(workbook.__file__)").stdout.startswith(str(site))

@@ -72,7 +72,7 @@ def test_lesson_27s_solution_in_a_clean_environment(tmp_path):
 
     def uv_run(*command):
         command = ["uv", "run", "--python", sys.executable, *command]
-        options = {"env": env | {"PYTHONUTF8": "1"}, "capture_output": True, "encoding": "utf-8"}
+        options = {"env": env, "capture_output": True, "encoding": "utf-8"}
         return subprocess.run(command, cwd=project, **options)
 
     tested = uv_run("pytest")

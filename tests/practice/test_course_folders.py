@@ -114,6 +114,6 @@ def test_the_map_imports_no_check_and_no_sdk(monkeypatch):
 
 def modules_after(code):
     program = f"import sys, workbook.views; {code}; print(*sys.modules)"
-    done = subprocess.run([sys.executable, "-X", "utf8", "-c", program], capture_output=True, encoding="utf-8")
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, encoding="utf-8")
     assert done.returncode == 0, done.stderr
     return set(done.stdout.splitlines()[-1].split())

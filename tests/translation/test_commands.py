@@ -55,10 +55,13 @@ def test_help_is_in_the_language_wherever_the_option_stands(run, command):
     assert not JAPANESE.search(run(*command.split(), "--help"))
 
 
-@pytest.mark.parametrize("mistake", ["init", "nothing", "--port x", "--port", "--what", "init a --fresh"])
+@pytest.mark.parametrize(
+    "mistake", ["init", "nothing", "progres", "--port x", "--port", "--what", "init a --fresh", "refresh --record=1"]
+)
 def test_a_mistake_in_the_arguments_is_explained_in_japanese(run, mistake):
     shown = run("--lang", "ja", *mistake.split())
     assert JAPANESE.search(shown.partition("エラー：")[2]) and shown.endswith("\n")
+    assert not re.search(r"[a-z] [a-z]", shown.partition("エラー：")[2])
 
 
 def test_an_unknown_language_is_named_and_nothing_is_made(run, tmp_path):

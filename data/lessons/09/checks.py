@@ -142,7 +142,7 @@ def _offline(model_class: Any, *turns: Json) -> Any:
     scripted = ScriptedModel(*turns)
 
     class Offline(model_class):
-        async def stream(self, *args: Any, **kwargs: Any) -> AsyncGenerator[Any, None]:
+        async def stream(self, *args: Any, **kwargs: Any) -> AsyncGenerator[Any]:
             async for event in scripted.stream(*args, **kwargs):
                 yield event
 

@@ -76,7 +76,7 @@ def _must_fail(test: Any, given: Any, mistake: str, advice: str) -> None:
     with case(mistake):
         try:
             test(given)
-        except (Exception, pytest.fail.Exception):
+        except Exception, pytest.fail.Exception:
             noticed = True
         else:
             noticed = False

@@ -124,7 +124,7 @@ class Result(NamedTuple):
     data: Json
 
     @classmethod
-    def of(cls, result: Any) -> "Result":
+    def of(cls, result: Any) -> Result:
         parts = [part.get("text") or json.dumps(part.get("json")) for part in result["content"]]
         text = "\n".join(parts)
         try:
@@ -216,7 +216,7 @@ def milestone(check: Callable[[Path], None]) -> Callable[[Any], None]:
         folder = project.resolve()
         try:
             check(folder)
-        except (Wrong, NotImplementedError):
+        except Wrong, NotImplementedError:
             raise
         except Exception as error:
             frames = traceback.extract_tb((error.__cause__ or error).__traceback__)

@@ -6,7 +6,8 @@ from itertools import groupby
 from typing import Any
 
 from workbook import redaction
-from workbook.cassettes.masks import Asked, Mask
+from workbook.cassettes.masks import Mask
+from workbook.wire.exchange import Call, Exchange
 from workbook.wire.protocols import PROTOCOLS
 from workbook.wire.protocols.shared import without
 
@@ -46,7 +47,7 @@ class Loosener:
         return fields
 
 
-def loosened(asked: Asked) -> Asked:
+def loosened[Asked: (Call, Exchange)](asked: Asked) -> Asked:
     asked = Mask({}).hide_request(asked)  # A cassette can hold a key that was not recognised when it was made.
     request = without(asked.request, *BOOKKEEPING)
     history = PROTOCOLS[asked.api].HISTORY

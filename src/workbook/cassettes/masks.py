@@ -8,7 +8,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import replace
 from datetime import date
-from typing import Any, TypeVar
+from typing import Any
 
 from workbook import redaction
 from workbook.wire.exchange import Call, Exchange
@@ -29,7 +29,6 @@ PATTERNS = [
     ),
 ]
 STRING = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"')
-Asked = TypeVar("Asked", Call, Exchange)
 
 
 class Mask:
@@ -54,7 +53,7 @@ class Mask:
                     self._placeholders[found] = f"<{label}-{self._numbered}>"
         return _swap(value, text, self._placeholders)
 
-    def hide_request(self, asked: Asked) -> Asked:
+    def hide_request[Asked: (Call, Exchange)](self, asked: Asked) -> Asked:
         model, request = self.hide([asked.model, asked.request])
         return replace(asked, model=model, request=request)
 

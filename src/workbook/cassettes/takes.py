@@ -16,7 +16,7 @@ class Asking(NamedTuple):
     token_limit: int | None
 
     @classmethod
-    def of(cls, asked: Call | Exchange) -> "Asking":
+    def of(cls, asked: Call | Exchange) -> Asking:
         return cls(matching.key(asked), token_limit(asked.request))
 
 

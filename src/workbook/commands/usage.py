@@ -20,6 +20,8 @@ WORDS = (
     marked("expected at least one argument"),
     marked("invalid %(type)s value: %(value)r"),
     marked("invalid choice: %(value)r (choose from %(choices)s)"),
+    marked("invalid choice: %(value)r, maybe you meant %(closest)r? (choose from %(choices)s)"),
+    marked("ignored explicit argument %r"),
 )
 """Those that this command can show, exactly as argparse asks gettext for them."""
 

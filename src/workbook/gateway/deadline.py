@@ -3,15 +3,12 @@
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future, wait
-from typing import TypeVar
 
 from workbook.language import tr
 from workbook.wire.exchange import Refusal
 
-Result = TypeVar("Result")
 
-
-def within(seconds: float, work: Callable[[], Result]) -> Result:
+def within[Result](seconds: float, work: Callable[[], Result]) -> Result:
     """What `work` returns or raises. If it takes too long it is left behind, and does not hold up Python's exit."""
     outcome: Future[Result] = Future()
 

@@ -38,7 +38,7 @@ def _makes(lesson: str, name: str) -> bool:
     try:
         notebook = json.loads(course.notebooks(course.SHIPPED)[lesson].read_bytes())
         code = "\n".join("".join(cell["source"]) for cell in notebook["cells"] if cell["cell_type"] == "code")
-    except (OSError, ValueError, LookupError):
+    except OSError, ValueError, LookupError:
         return False
     word = rf"\b{re.escape(name)}\b"
     return bool(re.search(rf"(?m)(def|class|import|as) [\w, ]*{word}|^[\w, ]*{word}[\w, ]*(=|: \w.* =)", code))

@@ -26,21 +26,21 @@ MakeShelf = Callable[[plan.Plan], Shelf]
 
 meter = Meter()
 """It outlives a session too: closing a lesson does not reset what was spent."""
-current: "Session | None" = None
+current: Session | None = None
 
 
 def stored(asked: plan.Plan) -> Shelf:
     return Stored(asked.stored.exchanges)
 
 
-def get() -> "Session":
+def get() -> Session:
     global current
     if current is None:
         current = Session(only_replay=False, make_shelf=stored)
     return current
 
 
-def seal(make_shelf: MakeShelf = stored) -> "Session":
+def seal(make_shelf: MakeShelf = stored) -> Session:
     """Begin a session that replays whatever a cell asks for. Tests and `refresh` call this before the first cell."""
     global current
     end()

@@ -1,6 +1,5 @@
 """What the learner sees when it is their turn to be the model."""
 
-from os.path import commonprefix
 from typing import Any
 
 from workbook.cassettes.scripts import calls_in
@@ -10,7 +9,7 @@ from workbook.playing.typed import example
 from workbook.sentences import joined
 from workbook.views.base import View, box, clipped, code, escaped, hanging, note, on_one_line, prose
 from workbook.views.messages import paired, shown
-from workbook.wire.differences import LEAD_IN, Difference, canonical
+from workbook.wire.differences import LEAD_IN, Difference, canonical, shared_start
 from workbook.wire.offer import Offer, Tool
 from workbook.wire.protocols import PROTOCOLS, Json
 
@@ -92,7 +91,7 @@ def _changes(changes: list[Difference]) -> View | None:
 
 
 def _where_they_part(change: Difference) -> list[str]:
-    shared = len(commonprefix([change.before, change.after]))
+    shared = shared_start(change.before, change.after)
     if shared < SHORT - LEAD_IN:
         return [clipped(text, SHORT) for text in (change.before, change.after)]
     return ["…" + clipped(text[shared - LEAD_IN :], SHORT) for text in (change.before, change.after)]

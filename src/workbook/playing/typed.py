@@ -131,7 +131,7 @@ def _parsed(source: str) -> ast.expr:
         try:
             with warnings.catch_warnings(action="ignore"):  # Such as for the \d in a path or a pattern.
                 return ast.parse(attempt, mode="eval").body
-        except (SyntaxError, ValueError, RecursionError, MemoryError):
+        except SyntaxError, ValueError, RecursionError, MemoryError:
             continue
     raise Mistyped(tr("That cannot be read. Check its brackets, commas and quotes."))
 
@@ -171,7 +171,7 @@ def _value(node: ast.expr) -> Any:
     typed = ast.unparse(node)
     try:
         return json.loads(json.dumps(ast.literal_eval(_JsonWords().visit(node)), allow_nan=False))
-    except (ValueError, TypeError, RecursionError):
+    except ValueError, TypeError, RecursionError:
         raise Mistyped(
             tr(
                 '`{typed}` is not a plain value. Put text in quotes, as in `"B"`. A model sends JSON, and not code.',

@@ -59,7 +59,7 @@ def _starters(lesson: str) -> list[list[str]]:
         cells = json.loads(course.notebooks(course.SHIPPED)[lesson].read_bytes())["cells"]
         exercises = [cell for cell in cells if "exercise" in cell["metadata"].get("tags", [])]
         return found + [_statements("".join(cell["source"])) for cell in exercises]
-    except (OSError, ValueError, TypeError, KeyError):
+    except OSError, ValueError, TypeError, KeyError:
         return found  # In a clone, the shipped notebook may be one that a learner has damaged.
 
 
@@ -67,5 +67,5 @@ def _statements(code: str) -> list[str]:
     """Without comments and layout, since a change to those is no new answer."""
     try:
         return [ast.unparse(statement) for statement in ast.parse(code).body]
-    except (SyntaxError, ValueError, RecursionError):
+    except SyntaxError, ValueError, RecursionError:
         return [code]

@@ -118,11 +118,11 @@ class Material:
     discussion: str = ""
     """A question for an instructor to put to the class."""
 
-    def translated(self) -> "Material":
+    def translated(self) -> Material:
         """With its words in the learner's language."""
         return self.reworded(translator(course.lesson_folder(self.lesson) / "lesson.toml"))
 
-    def reworded(self, new: Callable[[str], str]) -> "Material":
+    def reworded(self, new: Callable[[str], str]) -> Material:
         """With `new(text)` in place of each text that is written for people."""
         exercises = []
         for exercise in self.exercises:

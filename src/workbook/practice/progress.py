@@ -37,7 +37,7 @@ class Progress:
         if self.failures(id_) < MOST_FAILURES:
             self.failed.setdefault(id_, set()).add(fingerprint)
 
-    def update(self, other: "Progress") -> None:
+    def update(self, other: Progress) -> None:
         for kind, ids in other.by_kind().items():
             self.by_kind()[kind].update(ids)
         for id_, fingerprints in other.failed.items():

@@ -28,7 +28,7 @@ class ScriptedModel(Model):
 
     async def stream(
         self, messages: Any, tool_specs: Any = None, system_prompt: str | None = None, **kwargs: Any
-    ) -> AsyncGenerator[Any, None]:
+    ) -> AsyncGenerator[Any]:
         request = {
             "messages": [{"role": message["role"], "content": message["content"]} for message in messages],
             "system": [{"text": system_prompt}] if system_prompt else [],

@@ -60,9 +60,7 @@ class WorkingIn(NotASandboxLocalEnvironment):
     def __init__(self, folder: Path) -> None:
         self.folder = folder
 
-    async def execute_streaming(
-        self, command: str, **options: Any
-    ) -> AsyncGenerator[StreamChunk | ExecutionResult, None]:
+    async def execute_streaming(self, command: str, **options: Any) -> AsyncGenerator[StreamChunk | ExecutionResult]:
         options["cwd"] = str(self.folder)
         async for item in super().execute_streaming(command, **options):
             if isinstance(item, ExecutionResult):  # PowerShell ends its lines with \r\n.
@@ -71,14 +69,14 @@ class WorkingIn(NotASandboxLocalEnvironment):
 
     async def execute_code_streaming(
         self, code: str, language: str, *, timeout: float | None = None, **options: Any
-    ) -> AsyncGenerator[StreamChunk | ExecutionResult, None]:
+    ) -> AsyncGenerator[StreamChunk | ExecutionResult]:
         # Strands takes only a bare name such as python3. -I keeps files in the folder from being imported.
         done = await asyncio.to_thread(
             subprocess.run,
-            [sys.executable, "-I", "-X", "utf8", "-"],
+            [sys.executable, "-I", "-"],
             input=code,
             cwd=self.folder,
-            env=os.environ | {"NO_COLOR": "1"},  # Jupyter asks for colour, and Python 3.13 colours tracebacks.
+            env=os.environ | {"NO_COLOR": "1"},  # Jupyter asks for colour, and Python then colours tracebacks.
             timeout=timeout,
             capture_output=True,
             encoding="utf-8",

@@ -11,11 +11,9 @@ import threading
 from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import AsyncExitStack
 from functools import cache
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar
 
 from playwright.async_api import Page, Playwright, async_playwright
-
-Result = TypeVar("Result")
 
 
 @cache
@@ -34,7 +32,7 @@ class Tab:
     There is one at a time: making a Tab closes the one before, so a cell can be run twice.
     """
 
-    _latest: ClassVar["Tab | None"] = None
+    _latest: ClassVar[Tab | None] = None
 
     def __init__(self, launch: Callable[[Playwright], Awaitable[Page]]) -> None:
         self._launch = launch
@@ -49,7 +47,7 @@ class Tab:
         """Playwright's page. Pass what its methods return to `run`."""
         return self.run(self._open())
 
-    def run(self, step: Coroutine[Any, Any, Result]) -> Result:
+    def run[Result](self, step: Coroutine[Any, Any, Result]) -> Result:
         """Await a step on the browser's thread, and return its result."""
         return asyncio.run_coroutine_threadsafe(step, _loop()).result()
 

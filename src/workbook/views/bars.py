@@ -1,13 +1,10 @@
 """A progress bar whose stored form is the same on every run."""
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import TypeVar
 
 from workbook.language import tr
 from workbook.redaction import without_credentials
 from workbook.views.base import View, escaped
-
-Item = TypeVar("Item")
 
 
 def bar(label: str, total: int) -> Callable[[], None]:
@@ -32,7 +29,7 @@ def bar(label: str, total: int) -> Callable[[], None]:
     return advance
 
 
-def track(items: Iterable[Item], label: str) -> Iterator[Item]:
+def track[Item](items: Iterable[Item], label: str) -> Iterator[Item]:
     """`for item in track(items, "Sampling"):` shows a bar while the loop runs."""
     listed = list(items)
     advance = bar(label, len(listed))

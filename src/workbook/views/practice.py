@@ -118,7 +118,7 @@ def _solution(exercise: Exercise) -> View:
     return note(tr("One solution"), *remarks, tone="calm", verbatim=source)
 
 
-def _verdict_widget(exercise: Exercise, verdict: View, solved: bool) -> "Widget":
+def _verdict_widget(exercise: Exercise, verdict: View, solved: bool) -> Widget:
     from ipywidgets import Button, HBox, VBox
 
     hints: list[View] = []
@@ -167,7 +167,7 @@ def _heading(question: Question) -> str:
     return f"<b>{question.number}. {prose(question.text)}</b>"
 
 
-def _quiz_widget(questions: list[Question]) -> "Widget":
+def _quiz_widget(questions: list[Question]) -> Widget:
     from ipywidgets import Button, ButtonStyle, HBox, Layout, VBox
 
     # A layout and a style are widgets too, so all the choices share these.
@@ -188,7 +188,7 @@ def _quiz_widget(questions: list[Question]) -> "Widget":
     return VBox(boxes)
 
 
-def _choose(question: Question, choice: Choice, explanation: "Widget", button: "Button") -> None:
+def _choose(question: Question, choice: Choice, explanation: Widget, button: Button) -> None:
     if choice.letter == question.right:
         button.button_style = "success"
         remarks = _record("answered", question.id)

@@ -4,12 +4,11 @@ import json
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import zip_longest
-from os.path import commonprefix
 from typing import Any
 
 from workbook.language import tr
 
-ABSENT = object()
+ABSENT = sentinel("ABSENT")
 WIDTH = 300
 LEAD_IN = 40
 canonical = json.JSONEncoder(sort_keys=True, ensure_ascii=False, default=repr).encode
@@ -37,6 +36,12 @@ def differences(before: Any, after: Any, path: str = "") -> Iterator[Difference]
         yield _difference(path, _text(before), _text(after))
 
 
+def shared_start(before: str, after: str) -> int:
+    """How many characters come before the place where two texts part."""
+    pairs = enumerate(zip(before, after, strict=False))
+    return next((index for index, (old, new) in pairs if old != new), min(len(before), len(after)))
+
+
 def _shared_ending(before: list[Any], after: list[Any]) -> int:
     length = 0
     for old, new in zip(reversed(before), reversed(after), strict=False):
@@ -54,7 +59,7 @@ def _difference(path: str, before: str, after: str) -> Difference:
     """Long texts are shown from just before the place where they part."""
     start = 0
     if max(len(before), len(after)) > WIDTH:
-        start = max(0, len(commonprefix([before, after])) - LEAD_IN)
+        start = max(0, shared_start(before, after) - LEAD_IN)
     return Difference(path, _window(before, start), _window(after, start))
 
 

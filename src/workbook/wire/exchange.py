@@ -134,7 +134,7 @@ class Exchange:
     """What the meter charged for it."""
 
     @classmethod
-    def of(cls, call: Call, reply: Reply) -> "Exchange":
+    def of(cls, call: Call, reply: Reply) -> Exchange:
         """A stream's events are not read here: they are added as they arrive."""
         counts = {name: value for name, value in reply.headers.items() if name.endswith("-token-count")}
         events: list[Json] | None = None if reply.events is None else []

@@ -4,7 +4,7 @@ def protect_asahi(event: BeforeToolCallEvent) -> None:
         return
     try:
         enough = float(given["attendees"]) >= 6
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         enough = False
     if not enough:
         event.cancel_tool = "Room C is for 6 people or more. Choose room A or B."

@@ -1,6 +1,6 @@
 # NOT BUILT: the course has never built or run this image. Use it as a starting point.
 # AgentCore Runtime needs ARM64: docker build --platform linux/arm64 .
-FROM python:3.13-slim
+FROM python:3.15-slim
 RUN pip install --no-cache-dir uv
 WORKDIR /app
 COPY pyproject.toml .

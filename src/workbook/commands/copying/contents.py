@@ -23,7 +23,7 @@ def notebook(name: str, content: bytes) -> dict[str, Any] | None:
         for cell in book["cells"]:
             _work_in(cell)
         book["metadata"].get("workbook", {}).get("version")
-    except (ValueError, TypeError, KeyError, AttributeError):
+    except ValueError, TypeError, KeyError, AttributeError:
         return None
     return book
 
@@ -35,7 +35,7 @@ def is_damaged(name: str, content: bytes) -> bool:
 def is_json(content: bytes) -> bool:
     try:
         json.loads(content)
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         return False
     return True
 

@@ -29,7 +29,7 @@ class _Message:
     english: str
     has_fields: bool
     names_a_case: bool
-    within: "_Message | None"
+    within: _Message | None
     """The description of the case in which it is given."""
 
 

@@ -1,7 +1,6 @@
 """Getting the learner's folder ready, and finding the lesson that they are on."""
 
 from contextlib import chdir
-from itertools import chain
 from pathlib import Path
 
 from workbook import copied, course, language, settings
@@ -65,10 +64,10 @@ def _sound_notebooks(folder: Path, lang: Language) -> dict[str, Path]:
 def _worked_in_last(folder: Path, editions: dict[Language, dict[str, Path]]) -> str | None:
     try:
         as_copied = copied.load(folder).files
-    except (OSError, WorkbookError):
+    except OSError, WorkbookError:
         as_copied = {}
     saves = []
-    for number, path in chain.from_iterable(found.items() for found in editions.values()):
+    for number, path in (*found.items() for found in editions.values()):
         name = path.relative_to(folder).as_posix()
         untouched = (as_copied.get(name), contents.first_release().get(name))
         if contents.fingerprint(name, path.read_bytes()) not in untouched:

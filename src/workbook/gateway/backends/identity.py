@@ -42,7 +42,7 @@ class Named(NamedTuple):
             return tr("the profile {profile!r}, named in {place}", profile=self.values[0], place=self.place)
         return tr("the access keys in {place}", place=self.place)
 
-    def prevails_over(self, other: "Named") -> bool:
+    def prevails_over(self, other: Named) -> bool:
         if (self.kind, self.values) == (other.kind, other.values):
             return True
         if self.kind != API_KEY:
@@ -177,7 +177,7 @@ class Signer:
             return ""
         try:
             return self._found().method
-        except (BotoCoreError, ClientError, RuntimeError):
+        except BotoCoreError, ClientError, RuntimeError:
             return ""
 
 
