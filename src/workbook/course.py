@@ -8,6 +8,9 @@ from functools import cache
 from pathlib import Path
 from typing import Any, get_args
 
+lazy from pydantic_core import SchemaValidator
+lazy from pydantic_core import core_schema as schema
+
 from workbook import language
 from workbook.errors import WorkbookError, cause_of
 from workbook.language import tr
@@ -236,10 +239,7 @@ def models() -> dict[str, Any]:
 
 @cache
 def _read_models(path: Path) -> dict[str, Any]:
-    # pydantic's own validator without its classes, which would slow down every `start`.
-    from pydantic_core import SchemaValidator
-    from pydantic_core import core_schema as schema
-
+    """Uses pydantic's own validator without its classes, which would slow down every `start`."""
     field = schema.typed_dict_field
     price = schema.list_schema(schema.float_schema(ge=0, allow_inf_nan=False), min_length=2, max_length=2)
     names = schema.typed_dict_schema(

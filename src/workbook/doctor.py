@@ -12,6 +12,9 @@ from dataclasses import dataclass
 from importlib.metadata import requires, version
 from typing import Any
 
+lazy from botocore.config import Config
+lazy from strands.models import BedrockModel
+
 from workbook import course
 from workbook.cassettes import file
 from workbook.errors import WorkbookError
@@ -124,9 +127,6 @@ def _cassettes() -> str:
 
 def _model(mode: str, model_id: str, wire: Sequence[Exchange]) -> str:
     """One call proves the credentials, the region, the quota and the model. Strands builds it, as in a lesson."""
-    from botocore.config import Config
-    from strands.models import BedrockModel
-
     seconds = SECONDS[mode]
     config = Config(retries={"total_max_attempts": 1}, read_timeout=seconds + 5)
     model = BedrockModel(model_id=model_id, boto_client_config=config)

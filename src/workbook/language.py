@@ -6,6 +6,8 @@ from functools import cache
 from pathlib import Path
 from typing import Literal
 
+lazy from babel.messages.pofile import read_po
+
 Language = Literal["en", "ja"]
 CATALOGS = Path(__file__).with_name("locale")
 """One catalog for each folder of the package, such as views.ja.po."""
@@ -63,8 +65,6 @@ def _translated(folder: Path, message: str, values: dict[str, object]) -> str:
 @cache
 def _catalog(folder: Path, language: Language) -> dict[str, str]:
     """A translation that is marked fuzzy was made from older English, and is left out."""
-    from babel.messages.pofile import read_po
-
     found: dict[str, str] = {}
     for path in sorted(folder.glob(f"*{language}.po")):
         with path.open("rb") as file:

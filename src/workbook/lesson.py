@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from functools import wraps
 from pathlib import Path
 from types import SimpleNamespace
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 
 from workbook import copied, course, preference
 from workbook.errors import WorkbookError
@@ -20,10 +20,10 @@ from workbook.redaction import anonymous
 from workbook.sentences import joined
 from workbook.wire import origins
 from workbook.wire.exchange import Exchange
-
-if TYPE_CHECKING:
-    from workbook.doctor import Report
-    from workbook.views.base import View
+lazy from workbook.doctor import Report, report
+lazy from workbook.practice import project
+lazy from workbook.views.base import View, note
+lazy from workbook.views.practice import practice
 
 MODES = {"replay": marked("replay mode"), "live": marked("live mode"), "local": marked("local mode")}
 
@@ -76,8 +76,6 @@ def _show_banner(sitting: Sitting) -> None:
     subject = tr("Lesson {number}", number=name) if name.isdecimal() else name
     title = tr("{lesson}: {mode}", lesson=subject, mode=tr(MODES[mode]))
     if cells.shell():
-        from workbook.views.base import note
-
         note(title, *sitting.banner, tone="warn" if mode == "live" else "info").display()
         if newer := copied.newer_version(name):
             note(*newer, tone="warn").display()
@@ -146,8 +144,6 @@ class Lesson:
 
     def project(self) -> Path:
         """The folder of this lesson's project, which is yours to keep. Only missing files are ever written."""
-        from workbook.practice import project
-
         return project.begin(self.name, self.folder)
 
     def serve(self, name: str, make_app: Callable[[str], Any]) -> str:
@@ -167,8 +163,6 @@ class Lesson:
 
     def doctor(self) -> Report:
         """Check the set-up. In live and local mode this makes one call."""
-        from workbook.doctor import report
-
         with origins.aside():
             return report(self.mode, self.model_id, self.wire, self._sitting.set_up.identity)
 
@@ -193,8 +187,6 @@ class Lesson:
         return self._practice().result()
 
     def _practice(self) -> Any:
-        from workbook.views.practice import practice
-
         return practice(self.name)
 
     def close(self) -> None:

@@ -6,6 +6,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
+lazy from filelock import FileLock
+
 from workbook.cassettes import file, matching
 from workbook.cassettes.index import current_takes
 from workbook.cassettes.packing import Packer
@@ -26,8 +28,6 @@ class Stamp(NamedTuple):
 
 class Recording:
     def __init__(self, path: Path, model_id: str, say: Callable[[str], None]) -> None:
-        from filelock import FileLock
-
         self.path = path
         self._model_id = model_id
         self._say = say

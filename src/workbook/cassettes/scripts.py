@@ -12,6 +12,7 @@ from workbook.wire import transcript
 from workbook.wire.differences import canonical
 from workbook.wire.exchange import Call, Exchange, Source
 from workbook.wire.protocols import PROTOCOLS, Json, ToolCall, Turn, Usage
+lazy from workbook.cassettes import script_file
 
 USUAL_STATUS = {
     "AccessDeniedException": 403,
@@ -37,8 +38,6 @@ class Position(NamedTuple):
 
 
 def load(path: Path) -> list[Json]:
-    from workbook.cassettes import script_file
-
     return script_file.read(path) if path.exists() else []
 
 

@@ -1,4 +1,4 @@
-"""The `workbook` command. Each subcommand imports what it needs, so that the command starts quickly."""
+"""The `workbook` command. What a subcommand needs is imported lazily, so that the command starts quickly."""
 
 import os
 import sys
@@ -12,53 +12,50 @@ from workbook.commands import usage
 from workbook.commands.terminal import print_lines
 from workbook.errors import WorkbookError
 from workbook.language import Language, tr
+lazy from workbook import views
+lazy from workbook.commands.classroom.showing import show
+lazy from workbook.commands.copying.source import needs_translating, note_refreshed
+lazy from workbook.commands.doctor import doctor as check_set_up
+lazy from workbook.commands.handout.build import build
+lazy from workbook.commands.init import folder_here, meant_by
+lazy from workbook.commands.init import init as copy_course
+lazy from workbook.commands.init import reset as reset_lessons
+lazy from workbook.commands.lab import opening
+lazy from workbook.commands.lab.server import serve
+lazy from workbook.commands.refresh.run import refresh as refresh_lesson
+lazy from workbook.kernel.quick_import import defer_iri_grammar
 
 
 def lab(no_browser: bool, port: int, lang: Language | None) -> None:
-    from workbook.commands.init import folder_here
-    from workbook.commands.lab import opening
-
     folder = folder_here()
     report = opening.prepare(folder, remember=lang)
     notebook = opening.current_lesson(folder)
     print_lines(*report, tr("Opening {path}", path=folder / notebook))
 
     _before_importing_jupyter()
-    from workbook.commands.lab.server import serve
-
     serve(folder, notebook, port, open_browser=not no_browser)
 
 
 def init(folder: Path, fresh: list[str], lang: Language | None) -> None:
-    from workbook.commands.init import init, meant_by
-
     folder = meant_by(folder.expanduser())
     with chdir(folder) if folder.is_dir() else nullcontext():
         preference.choose(lang, folder)  # That folder's own choice counts, and not that of the one we are in.
     _warn_if_unreadable()
-    print_lines(*init(folder, fresh, remember=lang))
+    print_lines(*copy_course(folder, fresh, remember=lang))
 
 
 def reset(lessons: list[str]) -> None:
-    from workbook.commands.init import reset
-
-    print_lines(*reset(lessons))
+    print_lines(*reset_lessons(lessons))
 
 
 def doctor(mode: str | None) -> None:
-    from workbook.commands.doctor import doctor
-
     with _where_lessons_run():
-        sys.exit(0 if doctor(mode) else 1)
+        sys.exit(0 if check_set_up(mode) else 1)
 
 
 def progress(files: list[str]) -> None:
     if files:
-        from workbook.commands.classroom.showing import show
-
         sys.exit(0 if show(files) else 1)
-
-    from workbook import views
 
     with _where_lessons_run():
         print_lines(views.progress())
@@ -76,13 +73,10 @@ def _where_lessons_run() -> AbstractContextManager[None]:
 
 def refresh(lessons: list[str], record: bool) -> None:
     _before_importing_jupyter()
-    from workbook.commands.copying.source import needs_translating, note_refreshed
-    from workbook.commands.refresh.run import refresh
-
     with chdir(course.clone_around(course.root()) or Path.cwd()):
         # Lesson 00 goes last, because its outputs describe the other lessons.
         for number, path in sorted(course.select(lessons).items(), key=lambda lesson: lesson[0] == "00"):
-            copy = refresh(number, path, record)
+            copy = refresh_lesson(number, path, record)
             if course.is_clone(course.root()):
                 note_refreshed(course.root(), number)
             if copy:
@@ -97,8 +91,6 @@ def refresh(lessons: list[str], record: bool) -> None:
 
 def handout(folder: Path, lessons: list[str]) -> None:
     _before_importing_jupyter()
-    from workbook.commands.handout.build import build
-
     try:
         for path in build(folder.expanduser(), lessons):
             print_lines(tr("Wrote {path}", path=path))
@@ -107,9 +99,7 @@ def handout(folder: Path, lessons: list[str]) -> None:
 
 
 def _before_importing_jupyter() -> None:
-    """Jupyter imports jsonschema, as Strands does."""
-    from workbook.kernel.quick_import import defer_iri_grammar
-
+    """Jupyter imports jsonschema, as Strands does, when one of our names that needs it is first used."""
     defer_iri_grammar()
 
 

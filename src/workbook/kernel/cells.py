@@ -5,6 +5,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
+lazy from asyncio import CancelledError
 
 from workbook.redaction import redacted
 
@@ -47,8 +48,6 @@ def watched(before: Callable[[str], None], after: Callable[[BaseException | None
 
 def interruptions() -> tuple[type[BaseException], ...]:
     """What Interrupt raises in a cell. The second is for one with `await`."""
-    from asyncio import CancelledError
-
     return KeyboardInterrupt, CancelledError
 
 

@@ -7,6 +7,10 @@ import os
 from typing import Any
 from weakref import WeakKeyDictionary
 
+lazy from botocore.config import Config
+lazy from botocore.credentials import Credentials
+lazy from botocore.exceptions import ProfileNotFound
+
 from workbook.kernel import environment
 from workbook.kernel.destinations import Destinations
 from workbook.redaction import PLACEHOLDER
@@ -36,8 +40,6 @@ def is_outdated(endpoint: Any) -> bool:
 
 def create(destinations: Destinations, original: Any, session: Any, args: Any, kwargs: Any) -> Any:
     """botocore prefers an API key in the environment even to a profile or keys that the code names."""
-    from botocore.config import Config
-
     service = args[0] if args else kwargs.get("service_name")
     named = kwargs.get("aws_access_key_id") or environment.names_an_identity(session)
     if service == "bedrock-runtime" and named:
@@ -49,8 +51,6 @@ def create(destinations: Destinations, original: Any, session: Any, args: Any, k
 
 
 def credentials(destinations: Destinations, original: Any, session: Any, args: Any, kwargs: Any) -> Any:
-    from botocore.credentials import Credentials
-
     if session._credentials is None:
         _made_under[session] = _now()
         if destinations.profiles_hidden and session.get_config_variable("profile"):
@@ -60,8 +60,6 @@ def credentials(destinations: Destinations, original: Any, session: Any, args: A
 
 def profile(destinations: Destinations, original: Any, session: Any, args: Any, kwargs: Any) -> Any:
     """Outside live mode the profiles are hidden, and code that names one must still run."""
-    from botocore.exceptions import ProfileNotFound
-
     try:
         return original(*args, **kwargs)
     except ProfileNotFound:

@@ -5,6 +5,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from contextvars import Context, copy_context
 
+lazy from IPython.display import display
+
 from workbook.kernel import cells
 from workbook.language import marked, tr
 from workbook.threads import raise_in
@@ -40,8 +42,6 @@ class Desk:
         return self.is_running(run) and not run.stopped and getattr(kernel, "_allow_stdin", False)
 
     def display(self, view: object) -> None:
-        from IPython.display import display
-
         self._cell.copy().run(display, view)
 
     def read_line(self, give_up: Callable[[], bool]) -> str | None:

@@ -7,6 +7,8 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
+lazy from botocore.session import Session
+
 from workbook.redaction import AS_THE_NOTEBOOK, PLACEHOLDER
 
 Changes = Mapping[str, str | None]
@@ -60,8 +62,6 @@ def for_subprocess(gateway_url: str) -> dict[str, str]:
 
 
 def _region_of_profile() -> str | None:
-    from botocore.session import Session
-
     return Session().get_config_variable("region")
 
 

@@ -15,6 +15,9 @@ from workbook.kernel.plan import Plan
 from workbook.language import marked, tr
 from workbook.settings import Settings
 from workbook.wire.exchange import Call, Exchange, Source
+lazy from workbook.gateway.backends import identity
+lazy from workbook.gateway.backends.live import Live
+lazy from workbook.gateway.backends.local import Local
 
 ORIGINS = {
     Source("scripted"): marked(
@@ -58,8 +61,6 @@ def origins_of(exchanges: list[Exchange], subject: str = "") -> list[str]:
 
 
 def local(given: Settings) -> SetUp:
-    from workbook.gateway.backends.local import Local
-
     backend = Local(given)
     banner = [
         tr("Replies come from {model} at {host}, whichever model a cell names.", model=backend.model, host=backend.host)
@@ -68,9 +69,6 @@ def local(given: Settings) -> SetUp:
 
 
 def live(given: Settings, meter: Meter, undo: ExitStack) -> SetUp:
-    from workbook.gateway.backends import identity
-    from workbook.gateway.backends.live import Live
-
     named = identity.describe(given.places)
     from_files = {
         name: value

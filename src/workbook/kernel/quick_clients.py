@@ -9,6 +9,8 @@ from functools import cache
 from ssl import SSLContext
 from typing import Any
 
+lazy from httpx2 import create_ssl_context
+
 from workbook.kernel.destinations import Destinations
 
 _service_data: defaultdict[tuple[str, ...], dict[Any, Any]] = defaultdict(dict)
@@ -36,6 +38,4 @@ def http_client(destinations: Destinations, original: Any, client: Any, args: An
 
 @cache
 def _trusted(*named_by_the_environment: str | None) -> SSLContext:
-    from httpx2 import create_ssl_context
-
     return create_ssl_context()

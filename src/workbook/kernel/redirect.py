@@ -12,6 +12,9 @@ from typing import Any
 from urllib.parse import unquote
 
 from wrapt import register_post_import_hook, wrap_function_wrapper
+lazy from anyio.lowlevel import checkpoint
+lazy from botocore.httpsession import URLLib3Session
+lazy from urllib3.connection import HTTPConnection
 
 from workbook import redaction
 from workbook.kernel import clients, quick_clients
@@ -62,8 +65,6 @@ def _httpx_send(destinations: Destinations, send: Any, transport: Any, args: Any
 
 
 async def _httpx_send_async(destinations: Destinations, send: Any, transport: Any, args: Any, kwargs: Any) -> Any:
-    from anyio.lowlevel import checkpoint
-
     await checkpoint()  # Without this, a loop of calls would starve other tasks and could not be cancelled.
     return _ready_for_httpx(destinations, *args, **kwargs) or await send(*args, **kwargs)
 
@@ -100,9 +101,6 @@ def _botocore_send(destinations: Destinations, send: Any, endpoint: Any, args: A
 @cache
 def _without_proxy(read_timeout: float | None, process: int) -> Any:
     """A forked worker needs connections of its own, or it could read the reply that was meant for another."""
-    from botocore.httpsession import URLLib3Session
-    from urllib3.connection import HTTPConnection
-
     return URLLib3Session(
         timeout=(60, read_timeout),
         max_pool_connections=256,

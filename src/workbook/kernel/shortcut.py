@@ -9,6 +9,9 @@ import os
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+lazy from botocore.awsrequest import AWSResponse
+lazy from httpx2 import ByteStream, Response
+
 from workbook.gateway import server
 from workbook.gateway.outgoing import Outgoing, outgoing
 from workbook.wire.exchange import MustWait
@@ -20,8 +23,6 @@ class Shortcut:
         self._process = os.getpid()
 
     def for_botocore(self, request: Any) -> Any:
-        from botocore.awsrequest import AWSResponse
-
         if request.operation.has_streaming_output:  # The caller is handed the connection itself.
             return None
         headers = {name: _text(value) for name, value in request.headers.items()}
@@ -29,8 +30,6 @@ class Shortcut:
         return sent and AWSResponse(request.url, sent.status, sent.headers, Body(_whole(sent)))
 
     def for_httpx(self, request: Any) -> Any:
-        from httpx2 import ByteStream, Response
-
         if not isinstance(request.stream, ByteStream):
             return None
         sent = self._answer(request.method, str(request.url), request.headers, request.read())

@@ -13,6 +13,7 @@ from typing import Any
 
 from workbook.errors import WorkbookError
 from workbook.language import tr
+lazy from workbook.kernel.serving import serving
 
 
 class Workspace:
@@ -42,8 +43,6 @@ class Workspace:
         return path
 
     def serve(self, name: str, make_app: Callable[[str], Any]) -> str:
-        from workbook.kernel.serving import serving
-
         running = self._servers.setdefault(name, ExitStack())
         running.close()
         url = running.enter_context(serving(make_app))

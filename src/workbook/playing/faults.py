@@ -3,6 +3,10 @@
 from difflib import get_close_matches
 from typing import Any
 
+lazy from jsonschema import Draft202012Validator
+lazy from jsonschema.exceptions import best_match
+lazy from referencing import Registry
+
 from workbook.cassettes.scripts import calls_in
 from workbook.language import tr
 from workbook.playing.typed import example
@@ -49,10 +53,6 @@ def _instead_of(name: str, known: list[str]) -> str:
 
 
 def _against_schema(value: Any, schema: Json) -> str | None:
-    from jsonschema import Draft202012Validator
-    from jsonschema.exceptions import best_match
-    from referencing import Registry
-
     try:
         # With a registry of our own, a "$ref" to a web address is not fetched.
         error = best_match(Draft202012Validator(schema, registry=Registry()).iter_errors(value))

@@ -17,6 +17,7 @@ from workbook.language import tr, tr_n
 from workbook.sentences import joined
 from workbook.wire.exchange import Call, Refusal, Reply, Source
 from workbook.wire.protocols import Json
+lazy from workbook.cassettes.script_file import TURN
 
 SOURCE = Source("scripted", "lesson.script")
 REPLIES = {"say", "call", "think", "stop", "error", "response", "events"}
@@ -139,8 +140,6 @@ def _checked(given: Any, number: int) -> Json:
 
 
 def _as_turn(given: Any) -> Json:
-    from workbook.cassettes.script_file import TURN
-
     turn = TURN.validate_python({"say": given} if isinstance(given, str) else given)
     turn = json.loads(json.dumps(turn, allow_nan=False))  # A copy, and proof that a model could send it.
     _check_sense(turn)

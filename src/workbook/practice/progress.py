@@ -7,10 +7,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
+lazy from filelock import FileLock
+
 from workbook import course, settings
 from workbook.errors import WorkbookError
 from workbook.files import free_name, write_atomically
 from workbook.language import tr
+lazy from workbook.practice import progress_schema as schema
 
 FORMAT = 1
 FILE_NAME = "progress.json"
@@ -73,8 +76,6 @@ def load() -> Progress:
 
 
 def read(file: Path) -> Progress:
-    from workbook.practice import progress_schema as schema
-
     try:
         stored = json.loads(_content(file))
         if schema.HEADER.validate_python(stored)["format"] > FORMAT:
@@ -113,8 +114,6 @@ def add_failure(id_: str, fingerprint: str) -> str:
 
 
 def _save(change: Callable[[Progress], None]) -> str:
-    from filelock import FileLock
-
     try:
         file = path()
         if file is None:
@@ -127,8 +126,6 @@ def _save(change: Callable[[Progress], None]) -> str:
 
 def merge(other: Path, file: Path) -> None:
     """Add all that `other` holds to `file`."""
-    from filelock import FileLock
-
     with FileLock(f"{file}.lock", timeout=10):
         progress = read(file) if file.exists() else Progress()
         progress.update(read(other))

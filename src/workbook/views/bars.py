@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
+lazy from ipywidgets import HBox, IntProgress, Label
+
 from workbook.language import tr
 from workbook.redaction import without_credentials
 from workbook.views.base import View, escaped
@@ -9,8 +11,6 @@ from workbook.views.base import View, escaped
 
 def bar(label: str, total: int) -> Callable[[], None]:
     """Show a bar, and return the function that moves it on by one."""
-    from ipywidgets import HBox, IntProgress, Label
-
     label = without_credentials(label)
     filled = IntProgress(0, max=total)
 

@@ -13,6 +13,10 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
+lazy from IPython.display import display
+lazy from ipywidgets import HTML, Layout, VBox
+lazy from ipywidgets.widgets.widget_string import HTMLStyle
+
 from workbook import columns, language
 from workbook.columns import hanging as hanging
 from workbook.language import tr
@@ -53,8 +57,6 @@ class View:
         return live | {"text/plain": self.text, "text/html": framed(self.html)}
 
     def display(self) -> None:
-        from IPython.display import display
-
         display(self)
 
 
@@ -78,25 +80,18 @@ def asleep() -> str:
 
 def _saying_when_asleep(widget: Any) -> Any:
     """After a restart the page keeps a widget, and its buttons do nothing. JupyterLab marks it with a class."""
-    from ipywidgets import HTML, VBox
-
     line = HTML(WHEN_ITS_KERNEL_IS_GONE + asleep(), _dom_classes=["workbook-asleep"], **_panel_looks())
     return VBox([widget, line], _dom_classes=["workbook-live"], layout=_panel_looks()["layout"])
 
 
 def panel(inside: str = "") -> Any:
     """A widget that shows our HTML as a cell's output would."""
-    from ipywidgets import HTML
-
     return HTML(framed(inside), _dom_classes=["jp-RenderedHTMLCommon"], **_panel_looks())
 
 
 @cache
 def _panel_looks() -> dict[str, Any]:
     """A layout and a style are widgets too. Sharing them makes a third as many."""
-    from ipywidgets import Layout
-    from ipywidgets.widgets.widget_string import HTMLStyle
-
     return {"layout": Layout(), "style": HTMLStyle()}
 
 

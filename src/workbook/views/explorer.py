@@ -15,6 +15,9 @@ from inspect import Parameter, Signature
 from textwrap import dedent
 from typing import Any
 
+lazy from ipywidgets import Button, HBox, Textarea, VBox
+lazy from strands import tool
+
 from workbook.gateway.rules import NAME
 from workbook.language import marked, tr
 from workbook.redaction import without_credentials
@@ -55,8 +58,6 @@ def explorer(source: str) -> View:
 
 
 def _widget(source: str, outcome: View) -> Any:
-    from ipywidgets import Button, HBox, Textarea, VBox
-
     editor = Textarea(source, rows=20, layout={"width": "98%"})
     reset = Button(description=tr("Reset"))
     shown = panel(outcome.html)
@@ -104,7 +105,6 @@ def _remarks(spec: Json) -> Iterator[str]:
 
 def spec_of(source: str) -> Json:
     """The `tool_spec` of the first function in the source."""
-    from strands import tool
 
     def stand_in() -> None: ...
 

@@ -2,7 +2,9 @@
 
 from collections import Counter
 from functools import cache, partial
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
+
+lazy from ipywidgets import Button, ButtonStyle, HBox, Layout, VBox, Widget
 
 from workbook.errors import WorkbookError
 from workbook.language import marked, tr
@@ -11,9 +13,6 @@ from workbook.practice.judging import State
 from workbook.practice.material import Choice, Exercise, Material, Question, material
 from workbook.views.base import View, framed, note, panel, prose
 from workbook.views.result import result
-
-if TYPE_CHECKING:
-    from ipywidgets import Button, Widget
 
 
 class Label(NamedTuple):
@@ -119,8 +118,6 @@ def _solution(exercise: Exercise) -> View:
 
 
 def _verdict_widget(exercise: Exercise, verdict: View, solved: bool) -> Widget:
-    from ipywidgets import Button, HBox, VBox
-
     hints: list[View] = []
     solution: View | None = None
     help_panel = panel()
@@ -168,8 +165,6 @@ def _heading(question: Question) -> str:
 
 
 def _quiz_widget(questions: list[Question]) -> Widget:
-    from ipywidgets import Button, ButtonStyle, HBox, Layout, VBox
-
     # A layout and a style are widgets too, so all the choices share these.
     button_layout = Layout(width="36px", flex="none")
     button_style = ButtonStyle()

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+lazy from ipywidgets import Button, HBox, IntSlider, VBox
+
 from workbook.gateway import cost
 from workbook.language import tr, tr_n
 from workbook.redaction import without_credentials
@@ -122,8 +124,6 @@ def _gist(said: list[Part]) -> str:
 
 
 def _widget(steps: list[Step], estimated: bool) -> Any:
-    from ipywidgets import Button, HBox, IntSlider, VBox
-
     def page(number: int) -> str:
         return _page(steps[number - 1], len(steps), estimated)
 

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
+lazy import nbformat
+
 from workbook import copied, course
 from workbook.commands.copying import contents, parts
 from workbook.commands.copying.history import History
@@ -10,6 +12,7 @@ from workbook.commands.copying.parts import Files
 from workbook.errors import WorkbookError
 from workbook.files import write_atomically
 from workbook.language import Language, tr
+lazy from workbook.commands.refresh.outputs import are_someones_own
 
 REFRESHED = ".refresh_cache"
 """Notes what `refresh` last wrote here. That is an author's new lesson, although it is not committed yet."""
@@ -97,10 +100,6 @@ def _was_saved(files: Files) -> bool:
 
 def _was_run(files: Files) -> bool:
     """Whether a notebook holds outputs that `refresh` did not write."""
-    import nbformat
-
-    from workbook.commands.refresh.outputs import are_someones_own
-
     nothing = nbformat.from_dict({"cells": []})
     for name, content in files.items():
         book = contents.notebook(name, content)

@@ -14,6 +14,7 @@ from workbook.kernel import session
 from workbook.kernel.plan import Plan
 from workbook.language import tr
 from workbook.wire.exchange import Call, Exchange
+lazy from workbook.gateway.backends.local import Local
 
 
 class Kept(NamedTuple):
@@ -87,8 +88,6 @@ class Rewrite:
         return scripts.answer(turn, call, take), take
 
     def _ask_local_model(self, call: Call) -> Exchange:
-        from workbook.gateway.backends.local import Local
-
         reply = Local(settings.load())(call)
         exchange = Exchange.of(call, reply)
         if reply.events is not None:

@@ -6,6 +6,8 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from zlib import crc32
 
+lazy from botocore.eventstream import EventStreamBuffer
+
 from workbook.wire.protocols.shared import Json
 
 CONTENT_TYPE = "application/vnd.amazon.eventstream"
@@ -46,8 +48,6 @@ def _headers(name: str) -> bytes:
 
 
 def decode(chunks: Iterable[bytes]) -> Iterator[Json]:
-    from botocore.eventstream import EventStreamBuffer
-
     buffer = EventStreamBuffer()
     for chunk in chunks:
         buffer.add_data(chunk)
