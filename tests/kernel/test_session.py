@@ -112,3 +112,33 @@ print(len(lesson.wire))
 """
     done = subprocess.run([sys.executable, "-c", script, mode], capture_output=True, text=True)
     assert done.stdout.split() == [by_the_parent, "1", "2"], done.stderr
+
+
+WORKERS = """
+from concurrent.futures import ProcessPoolExecutor
+import boto3, workbook
+
+def ask():
+    messages = [{"role": "user", "content": [{"text": "Hi"}]}]
+    reply = boto3.client("bedrock-runtime").converse(modelId="m", messages=messages)
+    return reply["output"]["message"]["content"][0]["text"]
+
+def in_a_worker(function):
+    with ProcessPoolExecutor(1) as pool:
+        return pool.submit(function).result()
+
+if __name__ == "__main__":
+    %s
+    with workbook.start("mine") as lesson:
+        lesson.script("Scripted.")
+        print(in_a_worker(ask))
+    print(in_a_worker(ask))
+"""
+
+
+@pytest.mark.parametrize("before_the_start", ["in_a_worker(int)", "pass"])
+def test_a_new_worker_has_the_mode_of_the_moment(upstream, tmp_path, before_the_start):
+    (script := tmp_path / "workers.py").write_text(WORKERS % before_the_start, "utf-8")
+    done = subprocess.run([sys.executable, script], capture_output=True, text=True)
+    assert done.stdout.split() == ["Scripted.", "Hello."], done.stderr
+    assert len(upstream.requests) == 1

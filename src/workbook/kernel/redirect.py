@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from functools import cache, partial
 from typing import Any
 from urllib.parse import unquote
+lazy from multiprocessing.context import SpawnProcess
 
 from wrapt import register_post_import_hook, wrap_function_wrapper
 lazy from anyio.lowlevel import checkpoint
@@ -126,6 +127,11 @@ def _botocore_sign(destinations: Destinations, add_auth: Any, auth: Any, args: A
     redaction.remember(credentials.token, "AWS_SESSION_TOKEN")
 
 
+def _spawn_worker(destinations: Destinations, original: Any, server: Any, args: Any, kwargs: Any) -> Any:
+    """A fork server's workers get the environment that the server began with, which may still lead to AWS."""
+    return SpawnProcess._Popen(*args, **kwargs)
+
+
 PATCHES: dict[tuple[str, str], Callable[..., Any]] = {
     ("openai._base_client", "BaseClient._build_request"): _openai_build,
     ("openai._base_client", "SyncAPIClient._send_request"): _openai_send,
@@ -140,6 +146,7 @@ PATCHES: dict[tuple[str, str], Callable[..., Any]] = {
     ("botocore.session", "Session.create_client"): clients.create,
     ("botocore.session", "Session.get_credentials"): clients.credentials,
     ("botocore.session", "Session.get_scoped_config"): clients.profile,
+    ("multiprocessing.popen_forkserver", "Popen"): _spawn_worker,
     ("botocore.session", "create_loader"): quick_clients.loader,
     ("botocore.hooks", "EventAliaser.__init__"): quick_clients.aliaser,
     ("openai._base_client", "SyncHttpxClientWrapper.__init__"): quick_clients.http_client,
