@@ -45,7 +45,7 @@ def meaning(asked: Call | Exchange) -> Json:
 
 
 def _unindented(tools: Any, depth: int) -> Any:
-    """Python 3.13 takes the margin off docstrings and older ones do not, which shows in a tool's description."""
+    """In a cassette that was recorded before Python 3.13, a tool's description has its docstring's margin."""
     if depth == 0:
         return tools
     match tools:
