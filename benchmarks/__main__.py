@@ -1,5 +1,7 @@
+import io
 import os
 import sys
+from contextlib import redirect_stderr
 
 from benchmarks import calls, choices, classroom, large, lessons, starting
 from workbook import views
@@ -31,4 +33,6 @@ AS_FOR_A_LEARNER = {"PYTHONDONTWRITEBYTECODE": None}
 """Without the bytecode cache every import is compiled again, so a floor is too high and a ratio too good."""
 with changed({**NO_ACCOUNT, **DUMMY_KEYS, **SEALED, **AS_FOR_A_LEARNER}):
     for name in sys.argv[1:] or ALL:
-        print(f"\n{name}\n{views.table(ALL[name]())}", flush=True)
+        with redirect_stderr(io.StringIO()):  # Each `start` prints its banner, and they would bury the tables.
+            rows = list(ALL[name]())
+        print(f"\n{name}\n{views.table(rows)}", flush=True)
