@@ -38,8 +38,12 @@ def differences(before: Any, after: Any, path: str = "") -> Iterator[Difference]
 
 def shared_start(before: str, after: str) -> int:
     """How many characters come before the place where two texts part."""
-    pairs = enumerate(zip(before, after, strict=False))
-    return next((index for index, (old, new) in pairs if old != new), min(len(before), len(after)))
+    length = 0
+    for old, new in zip(before, after, strict=False):
+        if old != new:
+            break
+        length += 1
+    return length
 
 
 def _shared_ending(before: list[Any], after: list[Any]) -> int:
